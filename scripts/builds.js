@@ -45,7 +45,9 @@ export function install() {
 export function generateClient() {
   const stamp = stampOf('server/store/generated/.stamp', ['prisma/schema.prisma']);
   oneAtATime(stamp.isCurrent, () => {
-    runTool('prisma', ['generate', '--no-hints']);
+    // Prisma would download its schema engine from outside npm, though generating never runs it.
+    const env = { PRISMA_SCHEMA_ENGINE_BINARY: process.execPath };
+    runTool('prisma', ['generate', '--no-hints'], { env });
     stamp.write();
   });
 }
