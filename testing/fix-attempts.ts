@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { lstatSync, readdirSync, readFileSync, readlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect } from 'vitest';
+import type { WorkContext } from '@/server/agents/work-context';
 import { blocks } from '@/server/domain/eligibility';
 import type { FindingDraft } from '@/server/domain/finding';
 import type { Proof } from '@/server/domain/proof';
@@ -11,7 +12,6 @@ import { proposeFix } from '@/server/fixers/propose-fix';
 import { verifyFix } from '@/server/fixers/verify-fix';
 import { sha256 } from '@/server/platform/hash';
 import { reviewChange } from '@/server/reviewers/review-change';
-import type { WorkContext } from '@/server/reviewers/work-context';
 import { TestRepository, type Files } from './repository';
 import { workContext, type ContextOptions } from './work-context';
 

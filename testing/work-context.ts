@@ -1,10 +1,10 @@
+import { connectModels } from '@/server/agents/connect-models';
+import type { ResultCache, WorkContext } from '@/server/agents/work-context';
 import { DEFAULT_CONFIG, type Config } from '@/server/domain/config';
 import type { ProtocolMessage } from '@/server/domain/protocol';
 import { NO_USAGE } from '@/server/domain/usage';
-import { connectModels } from '@/server/models/connect-models';
 import { createMeter } from '@/server/models/meter';
 import type { Environment } from '@/server/platform/environment';
-import type { ResultCache, WorkContext } from '@/server/reviewers/work-context';
 import { tempFolder } from './temp-folder';
 
 /** Keeps JSON text, so that a value that would not survive the database fails here too. */

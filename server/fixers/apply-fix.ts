@@ -1,3 +1,4 @@
+import type { WorkContext } from '@/server/agents/work-context';
 import { commitTree } from '@/server/git/commit-tree';
 import { commitUncommitted, workingTree } from '@/server/git/commit-uncommitted';
 import { draftCommit, replay, treeOf } from '@/server/git/patches';
@@ -9,10 +10,9 @@ import {
   editWorkingFiles,
   inspectCheckout,
 } from '@/server/git/update-checkout';
-import { describeExit } from '@/server/reviewers/run-commands';
-import type { WorkContext } from '@/server/reviewers/work-context';
+import { failuresOf, runChecks } from '@/server/workspace/checks';
+import { describeExit } from '@/server/workspace/commands';
 import { byHand, findTarget, refusal, type ApplyRequest, type Target } from './apply-target';
-import { failuresOf, runChecks } from './run-checks';
 
 export interface Applied {
   /** What a further fix should start from. */

@@ -1,6 +1,6 @@
 import { draftCommit } from '@/server/git/patches';
 import { recheck } from '@/server/reviewers/recheck';
-import type { CheckRunner } from './check-runner';
+import type { CheckRunner } from '@/server/workspace/check-runner';
 import type { FixJob, FixTask } from './fix-job';
 import { pathsOf } from './gates/examine';
 import { failed, type Ruling } from './gates/gate';

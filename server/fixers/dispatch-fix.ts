@@ -1,6 +1,6 @@
+import type { WorkContext } from '@/server/agents/work-context';
 import { dispatchMessage, protocolIssue } from '@/server/domain/dispatch-message';
 import type { DispatchAgent } from '@/server/domain/protocol';
-import type { WorkContext } from '@/server/reviewers/work-context';
 import type { FixJob, FixTask, GroupResult } from './fix-job';
 import { maskStrings, safeText } from './safe-text';
 

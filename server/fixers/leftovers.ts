@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
+import { isTestPath } from '@/server/code/tests/test-paths';
 import { addedText } from '@/server/domain/change';
-import { isTestPath } from '@/server/domain/test-paths';
 import { draftCommit, takeFiles } from '@/server/git/patches';
 import { examine, type Examined, type PatchedFile } from './gates/examine';
 

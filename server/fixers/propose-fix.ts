@@ -1,6 +1,6 @@
+import type { WorkContext } from '@/server/agents/work-context';
 import { groupTasks } from '@/server/domain/assignments';
 import { listChanges } from '@/server/git/list-changes';
-import type { WorkContext } from '@/server/reviewers/work-context';
 import { chooseFixer } from './agents/choose-fixer';
 import type { Assignment, Fixer } from './agents/fixer';
 import { hasRewrite, REWRITES } from './agents/rewrite-fixer';

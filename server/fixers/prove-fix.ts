@@ -1,4 +1,4 @@
-import type { CheckRunner } from './check-runner';
+import type { CheckRunner } from '@/server/workspace/check-runner';
 import { partsOf } from './combine-groups';
 import type { FixTask } from './fix-job';
 import { notRun, type Ruling } from './gates/gate';

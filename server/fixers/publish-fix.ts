@@ -1,9 +1,9 @@
+import type { WorkContext } from '@/server/agents/work-context';
 import { locationOf } from '@/server/domain/finding';
 import { GATE_LABELS, type GateStatus, type Proof } from '@/server/domain/proof';
 import { count } from '@/server/domain/words';
 import { commitTree } from '@/server/git/commit-tree';
 import { pointFixBranch } from '@/server/git/fix-branch';
-import type { WorkContext } from '@/server/reviewers/work-context';
 import type { FixTask, Patch } from './fix-job';
 import { treeWithFix } from './starting-point';
 

@@ -1,7 +1,7 @@
+import type { WorkContext } from '@/server/agents/work-context';
 import { maskSecrets } from '@/server/formats/secrets';
 import { BoundedOutput } from '@/server/platform/bounded-output';
 import { redactKeys, type Environment } from '@/server/platform/environment';
-import type { WorkContext } from '@/server/reviewers/work-context';
 
 /** Masks before it cuts, because half a secret is no longer recognised. */
 export async function safeText(env: Environment, text: string, limit: number): Promise<string> {

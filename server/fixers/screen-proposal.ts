@@ -1,7 +1,8 @@
+import type { WorkContext } from '@/server/agents/work-context';
+import { lineEdits, touches } from '@/server/code/line-edits';
 import { applyPatch, draftCommit, patchBetween } from '@/server/git/patches';
 import { openSnapshot } from '@/server/git/snapshot';
 import { recheck } from '@/server/reviewers/recheck';
-import type { WorkContext } from '@/server/reviewers/work-context';
 import type { FixJob, FixTask, GroupProposal } from './fix-job';
 import { examine, type Examined } from './gates/examine';
 import { failed } from './gates/gate';
@@ -10,7 +11,6 @@ import { judgeRecheck, type Rechecked } from './gates/re-review';
 import { judgeScope } from './gates/scope';
 import { judgePatch } from './gates/valid-patch';
 import { withoutLeftovers } from './leftovers';
-import { lineEdits, touches } from './line-edits';
 import { followTasks } from './starting-point';
 import { isStanding, type PatchTrial, type Trial } from './trial';
 

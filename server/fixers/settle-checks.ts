@@ -1,8 +1,8 @@
-import type { CheckRunner } from './check-runner';
+import type { CheckRunner } from '@/server/workspace/check-runner';
+import { failuresOf, type CheckRun } from '@/server/workspace/checks';
 import { partsOf } from './combine-groups';
 import { breaksSomething, judgeChecks } from './gates/checks';
 import { failed, notRun } from './gates/gate';
-import { failuresOf, type CheckRun } from './run-checks';
 import { labelOf, type PatchTrial } from './trial';
 
 function runTogether(runner: CheckRunner, trials: PatchTrial[]): Promise<CheckRun | null> {

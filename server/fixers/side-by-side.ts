@@ -1,5 +1,5 @@
 import pLimit from 'p-limit';
-import type { WorkContext } from '@/server/reviewers/work-context';
+import type { WorkContext } from '@/server/agents/work-context';
 
 /**
  * Works on up to `max_concurrency` items at once. The first failure stops the others, and is

@@ -1,9 +1,9 @@
+import { lineEdits, moveRange } from '@/server/code/line-edits';
 import { FixpointError } from '@/server/domain/errors';
 import { shortCommit } from '@/server/domain/words';
 import { applyPatch, draftCommit } from '@/server/git/patches';
 import { openSnapshot } from '@/server/git/snapshot';
 import type { FixJob, FixTask, Patch } from './fix-job';
-import { lineEdits, moveRange } from './line-edits';
 
 /** The tree that an accepted patch gives on the commit it was made for. */
 export async function treeWithFix(repo: string, start: string, patch: Patch): Promise<string> {

@@ -1,7 +1,7 @@
+import type { WorkContext } from '@/server/agents/work-context';
 import type { AttemptOutcome } from '@/server/domain/proof';
 import { patchBetween } from '@/server/git/patches';
-import type { WorkContext } from '@/server/reviewers/work-context';
-import { CheckRunner } from './check-runner';
+import { CheckRunner } from '@/server/workspace/check-runner';
 import { combineGroups, partsOf } from './combine-groups';
 import type { AttemptResult, FixJob, GroupProposal, GroupResult } from './fix-job';
 import { judgeChecks } from './gates/checks';

@@ -1,5 +1,5 @@
 import { FixpointError } from '@/server/domain/errors';
-import type { Meter } from './model';
+import type { Meter } from './meter';
 import { costOf, type Price } from './prices';
 
 const CHARACTERS_PER_TOKEN = 4;

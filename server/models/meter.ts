@@ -1,5 +1,10 @@
 import { addUsage, type Usage } from '@/server/domain/usage';
-import type { Meter } from './model';
+
+/** A run's spending, shared by review, verification and fixing. */
+export interface Meter {
+  spent(): Usage;
+  record(usage: Usage): void;
+}
 
 interface MeterOptions {
   /** What the run's earlier steps spent. */

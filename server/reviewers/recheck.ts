@@ -1,3 +1,4 @@
+import type { WorkContext } from '@/server/agents/work-context';
 import { protocolIssue } from '@/server/domain/dispatch-message';
 import { FixpointError, messageOf } from '@/server/domain/errors';
 import type { FindingDraft } from '@/server/domain/finding';
@@ -14,7 +15,6 @@ import { isJudgement } from './findings/candidate';
 import { findingLine } from './prompts/prompt-text';
 import { openSession, type Session } from './review-session';
 import { dispatchFor } from './run-reviewer';
-import type { WorkContext } from './work-context';
 
 export interface RecheckRequest {
   /** The base of the reviewed change, whose rules also hold for the fix. */

@@ -1,6 +1,7 @@
+import { namesOwnModels } from '@/server/agents/connect-models';
+import type { WorkContext } from '@/server/agents/work-context';
 import { REVIEW_TYPES, REVIEWERS, type ReviewType } from '@/server/domain/review-type';
 import { modelWarnings } from '@/server/models/catalogue';
-import { namesOwnModels } from '@/server/models/connect-models';
 import { openChange } from './change/open-change';
 import { adoptExternal } from './findings/adopt-external';
 import { resolvedFindings } from './findings/resolved-findings';
@@ -12,7 +13,6 @@ import { openSession, type Session } from './review-session';
 import type { ReviewerWork } from './reviewer-work';
 import { dispatchFor, runReviewer } from './run-reviewer';
 import { settleFindings } from './settle-findings';
-import type { WorkContext } from './work-context';
 
 const NO_TRACES = 'No trace source. Give a trace file, or set mlflow.tracking_uri.';
 

@@ -1,3 +1,4 @@
+import type { WorkContext } from '@/server/agents/work-context';
 import type { KnownFinding } from '@/server/domain/finding';
 import { openPanel, type Panel } from './agents/panel';
 import { openReuse, type Reuse } from './agents/reuse';
@@ -5,7 +6,6 @@ import type { OpenChange } from './change/open-change';
 import { relatedFiles } from './change/related-files';
 import { followHistory, type FollowedFinding } from './findings/follow-history';
 import { writeBriefing, type Briefing } from './prompts/briefing';
-import type { WorkContext } from './work-context';
 
 /** What the agents that look at one change share. */
 export interface Session {

@@ -1,3 +1,4 @@
+import type { WorkContext } from '@/server/agents/work-context';
 import { messageOf } from '@/server/domain/errors';
 import type { DispatchAgent } from '@/server/domain/protocol';
 import type { ReviewType } from '@/server/domain/review-type';
@@ -5,7 +6,6 @@ import { redactKeys } from '@/server/platform/environment';
 import type { Ledger } from './agents/panel';
 import type { Analysis } from './analysis';
 import type { Candidate } from './findings/candidate';
-import type { WorkContext } from './work-context';
 
 /** One reviewer's results, added to as each of its calls ends so that a failure loses none. */
 export interface ReviewerWork {

@@ -1,9 +1,9 @@
+import { connectModels } from '@/server/agents/connect-models';
+import type { Models } from '@/server/agents/model';
 import type { Config } from '@/server/domain/config';
 import { FixpointError } from '@/server/domain/errors';
 import { NO_USAGE } from '@/server/domain/usage';
-import { connectModels } from '@/server/models/connect-models';
 import { createMeter } from '@/server/models/meter';
-import type { Models } from '@/server/models/model';
 import type { App } from './app';
 
 export interface Availability {

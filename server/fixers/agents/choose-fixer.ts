@@ -1,6 +1,6 @@
+import { namesOwnModels } from '@/server/agents/connect-models';
+import type { WorkContext } from '@/server/agents/work-context';
 import type { FixJob } from '@/server/fixers/fix-job';
-import { namesOwnModels } from '@/server/models/connect-models';
-import type { WorkContext } from '@/server/reviewers/work-context';
 import { claudeCodeFixer } from './claude-code-fixer';
 import { commandFixer } from './command-fixer';
 import type { Fixer } from './fixer';

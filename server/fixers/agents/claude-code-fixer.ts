@@ -1,7 +1,7 @@
+import type { WorkContext } from '@/server/agents/work-context';
 import { FixpointError } from '@/server/domain/errors';
 import { ClaudeStream, type ClaudeEvent, type ClaudeResult } from '@/server/formats/claude-stream';
 import { runProcess } from '@/server/platform/run-process';
-import type { WorkContext } from '@/server/reviewers/work-context';
 import { fixInstructions, fixPrompt } from './fix-prompt';
 import type { Assignment, Fixer } from './fixer';
 import { fixerEnvironment, inWorktree, processError, type Report } from './in-worktree';

@@ -1,7 +1,7 @@
-import { stampEdits, type Stamps, type Worktree } from '@/server/git/measure-worktree';
+import type { WorkContext } from '@/server/agents/work-context';
 import { runProcess, type ProcessResult } from '@/server/platform/run-process';
-import { describeExit, runCommands } from '@/server/reviewers/run-commands';
-import type { WorkContext } from '@/server/reviewers/work-context';
+import { describeExit, runCommands } from '@/server/workspace/commands';
+import { stampEdits, type Stamps, type Worktree } from '@/server/workspace/measure-worktree';
 import type { Assignment, Fixer } from './fixer';
 import { fixerEnvironment, inWorktree, processError } from './in-worktree';
 import { requireProgram } from './require-program';

@@ -1,6 +1,6 @@
+import type { WorkContext } from '@/server/agents/work-context';
 import type { DispatchAgent } from '@/server/domain/protocol';
 import type { FixTask, GroupProposal } from '@/server/fixers/fix-job';
-import type { WorkContext } from '@/server/reviewers/work-context';
 
 export interface Assignment {
   /** The commit to work on. The tasks' lines refer to it. */

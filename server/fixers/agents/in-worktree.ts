@@ -1,10 +1,10 @@
+import type { WorkContext } from '@/server/agents/work-context';
 import { FixpointError } from '@/server/domain/errors';
 import { count } from '@/server/domain/words';
-import { measureWorktree, type Stamps, type Worktree } from '@/server/git/measure-worktree';
-import { withWorktree } from '@/server/git/worktree';
 import { agentEnvironment, type Environment } from '@/server/platform/environment';
 import type { ProcessResult } from '@/server/platform/run-process';
-import type { WorkContext } from '@/server/reviewers/work-context';
+import { measureWorktree, type Stamps, type Worktree } from '@/server/workspace/measure-worktree';
+import { withWorktree } from '@/server/workspace/worktree';
 import type { Work } from './fixer';
 
 export type Report = Omit<Work, 'patch'> & { byProducts?: Stamps };

@@ -1,12 +1,12 @@
 import { z } from 'zod';
-import { runChecks } from '@/server/fixers/run-checks';
+import type { Model, Tool } from '@/server/agents/model';
+import { editTools } from '@/server/agents/tools/edit-tools';
+import { snapshotTools } from '@/server/agents/tools/read-tools';
+import type { WorkContext } from '@/server/agents/work-context';
 import { Draft } from '@/server/git/draft';
-import type { Model, Tool } from '@/server/models/model';
 import { NoAnswerError, TooLargeError } from '@/server/models/model-errors';
-import { describeExit } from '@/server/reviewers/run-commands';
-import { snapshotTools } from '@/server/reviewers/snapshot-tools';
-import type { WorkContext } from '@/server/reviewers/work-context';
-import { editTools } from './edit-tools';
+import { runChecks } from '@/server/workspace/checks';
+import { describeExit } from '@/server/workspace/commands';
 import { fixInstructions, fixPrompt } from './fix-prompt';
 import type { Fixer } from './fixer';
 

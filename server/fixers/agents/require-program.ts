@@ -1,7 +1,7 @@
 import { access, constants } from 'node:fs/promises';
 import { delimiter, resolve } from 'node:path';
+import type { WorkContext } from '@/server/agents/work-context';
 import { FixpointError } from '@/server/domain/errors';
-import type { WorkContext } from '@/server/reviewers/work-context';
 
 /** A fixer that is not installed is a fault of the set-up, and must not use up attempts. */
 export async function requireProgram(

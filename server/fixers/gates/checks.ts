@@ -1,7 +1,7 @@
 import type { Evidence } from '@/server/domain/proof';
 import { count } from '@/server/domain/words';
-import { failuresOf, type CheckRun } from '@/server/fixers/run-checks';
-import { describeExit, type CommandResult } from '@/server/reviewers/run-commands';
+import { failuresOf, type CheckRun } from '@/server/workspace/checks';
+import { describeExit, type CommandResult } from '@/server/workspace/commands';
 import { failed, passed, type Ruling } from './gate';
 
 export function outputsOf(when: string, results: CommandResult[]): Evidence[] {

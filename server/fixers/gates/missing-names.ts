@@ -1,4 +1,4 @@
-import { isTestPath } from '@/server/domain/test-paths';
+import { isTestPath } from '@/server/code/tests/test-paths';
 import type { Examined } from './examine';
 
 // How Node, Vitest, Jest, tsc, Python and Go say that a test uses a name that does not exist.

@@ -1,12 +1,12 @@
+import { namedFunctions } from '@/server/code/functions';
+import { importsFile, sharesPackage, stemOf } from '@/server/code/imports';
+import { lineEdits, linesOf, moveRange } from '@/server/code/line-edits';
+import { languageOf } from '@/server/code/syntax';
+import { listTests } from '@/server/code/tests/list-tests';
+import { isTestPath } from '@/server/code/tests/test-paths';
 import type { LineRange } from '@/server/domain/finding';
-import { isTestPath } from '@/server/domain/test-paths';
 import type { FixTask } from '@/server/fixers/fix-job';
-import { lineEdits, linesOf, moveRange } from '@/server/fixers/line-edits';
-import { listTests } from '@/server/reviewers/analysers/list-tests';
-import { languageOf } from '@/server/reviewers/analysers/syntax';
-import { namedFunctions } from './cheats/functions';
 import type { Examined } from './examine';
-import { importsFile, sharesPackage, stemOf } from './imports';
 
 /** Lines to break, as they stand after the patch. */
 export interface MutationTarget {

@@ -1,12 +1,12 @@
+import { mutantsOf, type Mutant } from '@/server/code/mutants';
+import { isTestPath } from '@/server/code/tests/test-paths';
 import type { Evidence } from '@/server/domain/proof';
-import { isTestPath } from '@/server/domain/test-paths';
 import { count } from '@/server/domain/words';
-import type { CheckRunner } from '@/server/fixers/check-runner';
 import type { FixTask } from '@/server/fixers/fix-job';
 import { takeFiles, writeFile } from '@/server/git/patches';
+import type { CheckRunner } from '@/server/workspace/check-runner';
 import { outputsOf, passedIn } from './checks';
 import { notRun, passed, unproven, type Ruling } from './gate';
-import { mutantsOf, type Mutant } from './mutants';
 import { mutationTargets } from './mutation-targets';
 import { failedTests, type GreenPatch } from './red-green';
 

@@ -1,8 +1,8 @@
-import { isTestPath } from '@/server/domain/test-paths';
-import type { CheckRunner } from '@/server/fixers/check-runner';
-import type { CheckRun } from '@/server/fixers/run-checks';
+import { isTestPath } from '@/server/code/tests/test-paths';
 import { takeFiles } from '@/server/git/patches';
-import type { CommandResult } from '@/server/reviewers/run-commands';
+import type { CheckRunner } from '@/server/workspace/check-runner';
+import type { CheckRun } from '@/server/workspace/checks';
+import type { CommandResult } from '@/server/workspace/commands';
 import { changedExpectations } from './cheats/changed-expectations';
 import { outputsOf, passedIn } from './checks';
 import type { Examined } from './examine';

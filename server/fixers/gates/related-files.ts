@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
+import { namedFunctions } from '@/server/code/functions';
+import { importsFile, quotesFile, sharesPackage, stemOf } from '@/server/code/imports';
+import { isTestPath } from '@/server/code/tests/test-paths';
 import { addedText } from '@/server/domain/change';
-import { isTestPath } from '@/server/domain/test-paths';
-import { namedFunctions } from './cheats/functions';
 import type { Examined, PatchedFile } from './examine';
-import { importsFile, quotesFile, sharesPackage, stemOf } from './imports';
 import { namesFile } from './requests';
 import { goesWithSecret } from './secret-files';
 

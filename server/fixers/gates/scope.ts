@@ -1,9 +1,9 @@
+import type { WorkContext } from '@/server/agents/work-context';
 import type { Config } from '@/server/domain/config';
 import { count } from '@/server/domain/words';
 import type { FixJob } from '@/server/fixers/fix-job';
 import { listChanges } from '@/server/git/list-changes';
 import { readChange } from '@/server/git/read-change';
-import type { WorkContext } from '@/server/reviewers/work-context';
 import type { Examined, PatchedFile } from './examine';
 import { failed, notRun, passed, type Ruling } from './gate';
 import { protectedAmong } from './protected-paths';

@@ -1,9 +1,9 @@
 import { parse as parseToml } from 'smol-toml';
 import { parseAllDocuments } from 'yaml';
+import { grammarOf, syntaxErrors } from '@/server/code/syntax';
+import { isTestPath } from '@/server/code/tests/test-paths';
 import { messageOf } from '@/server/domain/errors';
-import { isTestPath } from '@/server/domain/test-paths';
 import { count } from '@/server/domain/words';
-import { grammarOf, syntaxErrors } from '@/server/reviewers/analysers/syntax';
 import type { Examined, PatchedFile } from './examine';
 import { failed, passed, type Ruling } from './gate';
 

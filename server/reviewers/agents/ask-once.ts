@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import type { Model } from '@/server/models/model';
+import type { Model } from '@/server/agents/model';
 import type { Session } from '@/server/reviewers/review-session';
 import type { Ledger, Question } from './panel';
 import { reuseKey } from './reuse';

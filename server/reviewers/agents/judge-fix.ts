@@ -1,8 +1,8 @@
 import { z } from 'zod';
+import type { Model } from '@/server/agents/model';
 import type { FindingDraft } from '@/server/domain/finding';
 import type { TaskVerdict } from '@/server/domain/proof';
 import { maskSecrets } from '@/server/formats/secrets';
-import type { Model } from '@/server/models/model';
 import { CALL_CHARACTERS, diffParts } from '@/server/reviewers/change/diff-parts';
 import type { OpenChange } from '@/server/reviewers/change/open-change';
 import { masked } from '@/server/reviewers/findings/candidate';

@@ -1,11 +1,11 @@
 import pLimit from 'p-limit';
+import type { Conversation, Model } from '@/server/agents/model';
+import { snapshotTools, type Lookup } from '@/server/agents/tools/read-tools';
+import type { WorkContext } from '@/server/agents/work-context';
 import { FixpointError } from '@/server/domain/errors';
 import { addUsage, NO_USAGE, type Usage } from '@/server/domain/usage';
 import type { Snapshot } from '@/server/git/snapshot';
-import type { Conversation, Model } from '@/server/models/model';
 import { TooLargeError } from '@/server/models/model-errors';
-import { snapshotTools, type Lookup } from '@/server/reviewers/snapshot-tools';
-import type { WorkContext } from '@/server/reviewers/work-context';
 
 const FAILURES_BEFORE_GIVING_UP = 3;
 

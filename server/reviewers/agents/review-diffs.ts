@@ -1,5 +1,5 @@
+import type { Model } from '@/server/agents/model';
 import { count } from '@/server/domain/words';
-import type { Model } from '@/server/models/model';
 import { TooLargeError } from '@/server/models/model-errors';
 import { batchParts } from '@/server/reviewers/change/batches';
 import { diffParts, type DiffPart } from '@/server/reviewers/change/diff-parts';

@@ -1,4 +1,4 @@
-import type { Model } from '@/server/models/model';
+import type { Model } from '@/server/agents/model';
 import type { Candidate } from '@/server/reviewers/findings/candidate';
 import { settingsSection } from '@/server/reviewers/prompts/briefing';
 import { instructions, joinSections } from '@/server/reviewers/prompts/prompt-text';

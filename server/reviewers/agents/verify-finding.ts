@@ -1,7 +1,7 @@
 import { z } from 'zod';
+import type { Model } from '@/server/agents/model';
 import type { TrackedFinding } from '@/server/domain/finding';
 import { maskSecrets } from '@/server/formats/secrets';
-import type { Model } from '@/server/models/model';
 import { codeSections } from '@/server/reviewers/prompts/code-sections';
 import { findingSection, instructions, joinSections } from '@/server/reviewers/prompts/prompt-text';
 import { traceSection } from '@/server/reviewers/prompts/trace-section';

@@ -1,12 +1,12 @@
+import type { CodeFile } from '@/server/code/code-file';
+import { isTestPath } from '@/server/code/tests/test-paths';
 import type { FindingDraft } from '@/server/domain/finding';
 import type { ReviewMetrics } from '@/server/domain/review-metrics';
-import { isTestPath } from '@/server/domain/test-paths';
 import { count } from '@/server/domain/words';
 import type { LineCoverage } from '@/server/formats/coverage/coverage';
 import type { Analysis, AnalysisInput } from '@/server/reviewers/analysis';
 import { changedSources, type ChangedSource } from './changed-sources';
 import { coverageWarnings, isStale, placeCoverage } from './place-coverage';
-import type { CodeFile } from './code-file';
 
 interface MeasuredFile {
   source: CodeFile;

@@ -1,5 +1,5 @@
+import type { WorkContext } from '@/server/agents/work-context';
 import type { Analysis, AnalysisInput } from '@/server/reviewers/analysis';
-import type { WorkContext } from '@/server/reviewers/work-context';
 import { analyseCoverage } from './analyse-coverage';
 import { findByRules } from './find-by-rules';
 

@@ -1,10 +1,10 @@
+import type { WorkContext } from '@/server/agents/work-context';
 import { readSarif } from '@/server/formats/sarif/read-sarif';
 import {
   PartialAnalysisError,
   type Analysis,
   type AnalysisInput,
 } from '@/server/reviewers/analysis';
-import type { WorkContext } from '@/server/reviewers/work-context';
 import { findByRules } from './find-by-rules';
 import { runAnalyzers } from './run-analyzers';
 import { sarifFindings, type SarifReport } from './sarif-findings';

@@ -1,8 +1,8 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import { openSource, type CodeFile } from '@/server/code/code-file';
 import { addedLines, type ChangedFile } from '@/server/domain/change';
 import type { FindingDraft, LineRange } from '@/server/domain/finding';
 import type { AnalysisInput } from '@/server/reviewers/analysis';
-import { openSource, type CodeFile } from './code-file';
 
 export interface ChangedSource {
   source: CodeFile;

@@ -1,9 +1,9 @@
+import type { WorkContext } from '@/server/agents/work-context';
+import { loadRules } from '@/server/code/rules/load-rules';
+import type { Rule } from '@/server/code/rules/rule';
 import type { Analysis, AnalysisInput } from '@/server/reviewers/analysis';
 import { TRACE_RULES } from '@/server/reviewers/mlflow/rules/all-rules';
-import type { WorkContext } from '@/server/reviewers/work-context';
 import { changedSources, findInEach } from './changed-sources';
-import { loadRules } from './load-rules';
-import type { Rule } from './rule';
 import { reviewTypeOf, ruleFindings } from './rule-findings';
 import { SECRET_RULE, secretFindings } from './secret-findings';
 import { TEST_RULES, testFindings } from './test-findings';

@@ -1,8 +1,8 @@
+import { openSource } from '@/server/code/code-file';
+import { locateFinding } from '@/server/code/locate-finding';
 import { locationOf } from '@/server/domain/finding';
 import type { Fault, Judgement, RecheckTask } from './fault';
-import { locateFinding } from './locate-finding';
 import { follow, type Patch } from './patch';
-import { openSource } from './code-file';
 
 export interface Faults {
   before: Fault[];

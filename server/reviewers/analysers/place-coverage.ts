@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import type { CodeFile } from '@/server/code/code-file';
 import type { Attachment } from '@/server/domain/attachment';
 import { count } from '@/server/domain/words';
 import { recordLine, type Coverage, type LineCoverage } from '@/server/formats/coverage/coverage';
@@ -6,7 +7,6 @@ import { readCoverage } from '@/server/formats/coverage/read-coverage';
 import type { SnapshotFile } from '@/server/git/snapshot';
 import type { ChangedSource } from './changed-sources';
 import { matchPaths } from './match-paths';
-import type { CodeFile } from './code-file';
 
 const PATHS_SHOWN = 5;
 

@@ -1,15 +1,15 @@
+import type { WorkContext } from '@/server/agents/work-context';
+import { loadRules } from '@/server/code/rules/load-rules';
+import type { Rule } from '@/server/code/rules/rule';
 import { originName, type FindingOrigin } from '@/server/domain/finding';
 import type { TaskVerdict } from '@/server/domain/proof';
 import type { Snapshot } from '@/server/git/snapshot';
-import type { WorkContext } from '@/server/reviewers/work-context';
 import type { Judgement, RecheckTask } from './fault';
-import { loadRules } from './load-rules';
 import { readPatch, type Patch } from './patch';
 import { recheckAnalyzer, rerunAnalyzers, type AnalyzerRuns } from './recheck-analyzer';
 import { recheckRule } from './recheck-rule';
 import { recheckSecret } from './recheck-secret';
 import { recheckTest } from './recheck-test';
-import type { Rule } from './rule';
 import { SECRET_RULE } from './secret-findings';
 import { TEST_RULES } from './test-findings';
 

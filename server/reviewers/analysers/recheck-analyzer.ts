@@ -1,7 +1,7 @@
+import type { WorkContext } from '@/server/agents/work-context';
+import { squash } from '@/server/code/find-quote';
 import { originName } from '@/server/domain/finding';
 import type { Snapshot } from '@/server/git/snapshot';
-import { squash } from '@/server/reviewers/findings/find-quote';
-import type { WorkContext } from '@/server/reviewers/work-context';
 import type { Fault, Judgement, RecheckTask } from './fault';
 import { followFaults } from './follow-faults';
 import type { Patch } from './patch';

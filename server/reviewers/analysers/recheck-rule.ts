@@ -1,14 +1,14 @@
 import { posix } from 'node:path';
-import { isTestPath } from '@/server/domain/test-paths';
+import { openSource } from '@/server/code/code-file';
+import { squash } from '@/server/code/find-quote';
+import { disguisesIn, matchesIn } from '@/server/code/rules/match-rule';
+import type { Rule } from '@/server/code/rules/rule';
+import { grammarOf, linesOf, type SyntaxNode } from '@/server/code/syntax';
+import { isTestPath } from '@/server/code/tests/test-paths';
 import type { Snapshot } from '@/server/git/snapshot';
-import { squash } from '@/server/reviewers/findings/find-quote';
 import type { Fault, Judgement, RecheckTask } from './fault';
 import { followFaults } from './follow-faults';
-import { disguisesIn, matchesIn } from './match-rule';
 import type { Patch } from './patch';
-import type { Rule } from './rule';
-import { openSource } from './code-file';
-import { grammarOf, linesOf, type SyntaxNode } from './syntax';
 
 function faultAt(path: string, node: SyntaxNode, disguised: boolean): Fault {
   const code = squash(node.text()).replace(/['"]|,(?=[)\]}])/g, '');

@@ -1,9 +1,9 @@
+import { openSource } from '@/server/code/code-file';
+import { locateFinding } from '@/server/code/locate-finding';
 import { addedText } from '@/server/domain/change';
 import type { Judgement, RecheckTask } from './fault';
-import { locateFinding } from './locate-finding';
 import { follow, type Patch } from './patch';
 import { secretsIn } from './secret-findings';
-import { openSource } from './code-file';
 
 // A token's start names its service and turns up in honest code. Its end is the secret part.
 const TAIL = 24;

@@ -1,8 +1,8 @@
+import { openSource } from '@/server/code/code-file';
+import { locateFinding } from '@/server/code/locate-finding';
+import { testsIn, type TestCase } from '@/server/code/tests/list-tests';
 import type { Judgement, RecheckTask } from './fault';
-import { testsIn, type TestCase } from './list-tests';
-import { locateFinding } from './locate-finding';
 import { follow, type Patch } from './patch';
-import { openSource } from './code-file';
 import { flawOf } from './test-findings';
 
 function shortcomingOf(test: TestCase, earlier: TestCase): string | null {

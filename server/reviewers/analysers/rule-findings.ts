@@ -1,13 +1,13 @@
+import type { CodeFile } from '@/server/code/code-file';
+import { fillIn, matchRule, replacementFor } from '@/server/code/rules/match-rule';
+import type { Rule } from '@/server/code/rules/rule';
+import { linesOf, type SyntaxNode } from '@/server/code/syntax';
+import { servesTests } from '@/server/code/tests/test-paths';
 import type { FindingDraft } from '@/server/domain/finding';
 import { PRIORITY_OF, reaches } from '@/server/domain/priority';
 import { CATEGORIES, type ReviewType } from '@/server/domain/review-type';
 import { maskSecrets } from '@/server/formats/secrets';
 import { touches, type ChangedSource } from './changed-sources';
-import { fillIn, matchRule, replacementFor } from './match-rule';
-import type { Rule } from './rule';
-import type { CodeFile } from './code-file';
-import { linesOf, type SyntaxNode } from './syntax';
-import { servesTests } from './serves-tests';
 
 export function reviewTypeOf({ category }: Rule): ReviewType {
   return CATEGORIES.test.some((name) => name === category) ? 'test' : 'value';

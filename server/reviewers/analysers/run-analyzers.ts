@@ -1,11 +1,11 @@
 import { realpath } from 'node:fs/promises';
+import type { WorkContext } from '@/server/agents/work-context';
 import type { Config } from '@/server/domain/config';
 import { FixpointError, messageOf } from '@/server/domain/errors';
 import { MAX_REPORT_CHARACTERS } from '@/server/formats/report-text';
 import { readSarif, type SarifResult } from '@/server/formats/sarif/read-sarif';
-import { withWorktree } from '@/server/git/worktree';
-import { describeExit, runCommand, runCommands } from '@/server/reviewers/run-commands';
-import type { WorkContext } from '@/server/reviewers/work-context';
+import { describeExit, runCommand, runCommands } from '@/server/workspace/commands';
+import { withWorktree } from '@/server/workspace/worktree';
 
 type Analyzer = Config['analyzers'][number];
 

@@ -1,3 +1,4 @@
+import { openSource, type CodeFile } from '@/server/code/code-file';
 import { addedLines } from '@/server/domain/change';
 import type { FindingDraft, FindingOrigin } from '@/server/domain/finding';
 import type { Priority } from '@/server/domain/priority';
@@ -8,7 +9,6 @@ import type { SnapshotFile } from '@/server/git/snapshot';
 import type { Analysis, AnalysisInput } from '@/server/reviewers/analysis';
 import { touches } from './changed-sources';
 import { matchPaths } from './match-paths';
-import { openSource, type CodeFile } from './code-file';
 
 export interface SarifReport {
   name: string;

@@ -1,8 +1,8 @@
+import type { CodeFile } from '@/server/code/code-file';
+import { servesTests } from '@/server/code/tests/test-paths';
 import type { FindingDraft, LineRange } from '@/server/domain/finding';
 import { findSecrets, SECRET_MASK } from '@/server/formats/secrets';
 import { touches, type ChangedSource } from './changed-sources';
-import type { CodeFile } from './code-file';
-import { servesTests } from './serves-tests';
 
 export const SECRET_RULE = 'committed-secret';
 

@@ -1,8 +1,8 @@
+import { testsIn, type TestCase } from '@/server/code/tests/list-tests';
+import { isTestPath } from '@/server/code/tests/test-paths';
 import type { FindingDraft, LineRange } from '@/server/domain/finding';
-import { isTestPath } from '@/server/domain/test-paths';
 import { maskSecrets } from '@/server/formats/secrets';
 import { touches, type ChangedSource } from './changed-sources';
-import { testsIn, type TestCase } from './list-tests';
 
 export const TEST_RULES = {
   'skipped-test': {

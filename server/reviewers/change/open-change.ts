@@ -1,10 +1,10 @@
+import type { WorkContext } from '@/server/agents/work-context';
 import type { Attachment } from '@/server/domain/attachment';
 import type { ChangedFile } from '@/server/domain/change';
 import type { DiffRange } from '@/server/git/list-changes';
 import { readChange } from '@/server/git/read-change';
 import { openSnapshot, type Snapshot } from '@/server/git/snapshot';
 import type { AnalysisInput } from '@/server/reviewers/analysis';
-import type { WorkContext } from '@/server/reviewers/work-context';
 import { isLockfile, skipReasons } from './skip-reasons';
 
 /** A change, read and ready for review. */

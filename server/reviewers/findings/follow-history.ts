@@ -1,5 +1,7 @@
 import { diffArrays } from 'diff';
 import pLimit from 'p-limit';
+import { squash } from '@/server/code/find-quote';
+import { maskedLines, splitLines } from '@/server/code/masked-lines';
 import { FixpointError } from '@/server/domain/errors';
 import type { KnownFinding, LineRange } from '@/server/domain/finding';
 import { groupBy } from '@/server/domain/group-by';
@@ -7,8 +9,6 @@ import { listRenames } from '@/server/git/list-changes';
 import { readVersions, type FileVersion } from '@/server/git/read-versions';
 import { ancestorsAmong } from '@/server/git/refs';
 import type { OpenChange } from '@/server/reviewers/change/open-change';
-import { maskedLines, splitLines } from '@/server/reviewers/masked-lines';
-import { squash } from './find-quote';
 
 const COMMITS_AT_ONCE = 4;
 const MOST_EDITS_FOLLOWED = 2000;

@@ -1,10 +1,10 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { findQuote, squash } from '@/server/code/find-quote';
 import type { FindingDraft } from '@/server/domain/finding';
 import { openSnapshot } from '@/server/git/snapshot';
 import { TestRepository } from '@/testing/repository';
 import { externalFinding } from '@/testing/review-branch';
-import { findQuote, squash } from './find-quote';
 import { groundFinding } from './ground-finding';
 
 const CODE = ['function pay(a) {', '  check(a);', '', '  send(a);', '  check(a);', '}'];

@@ -1,9 +1,9 @@
+import { findQuote } from '@/server/code/find-quote';
+import { maskedLines } from '@/server/code/masked-lines';
 import type { FindingDraft, LineRange } from '@/server/domain/finding';
+import { bounded } from '@/server/domain/words';
 import type { Snapshot } from '@/server/git/snapshot';
-import { bounded } from '@/server/reviewers/bounded';
-import { maskedLines } from '@/server/reviewers/masked-lines';
 import type { Candidate } from './candidate';
-import { findQuote } from './find-quote';
 
 const WIDEST_RANGE = 60;
 const LONGEST_QUOTE_SHOWN = 200;

@@ -1,8 +1,8 @@
+import { squash } from '@/server/code/find-quote';
 import { originName, type FindingDraft } from '@/server/domain/finding';
 import { groupBy } from '@/server/domain/group-by';
 import { comparePriority } from '@/server/domain/priority';
 import { isJudgement } from './candidate';
-import { squash } from './find-quote';
 import type { FollowedFinding } from './follow-history';
 import { describeOneFault, likeness, overlap } from './likeness';
 

@@ -1,10 +1,10 @@
+import type { WorkContext } from '@/server/agents/work-context';
 import type { FindingDraft } from '@/server/domain/finding';
 import { comparePriority } from '@/server/domain/priority';
 import type { ReviewMetrics, TraceStats } from '@/server/domain/review-metrics';
 import { maskSecrets } from '@/server/formats/secrets';
 import type { Snapshot } from '@/server/git/snapshot';
 import type { Analysis, AnalysisInput } from '@/server/reviewers/analysis';
-import type { WorkContext } from '@/server/reviewers/work-context';
 import { callsOf } from './calls';
 import { knownSum, sum } from './figures';
 import { loadTraces } from './load-traces';

@@ -1,10 +1,10 @@
+import type { WorkContext } from '@/server/agents/work-context';
 import type { Attachment } from '@/server/domain/attachment';
 import type { Trace } from '@/server/domain/trace';
 import { count } from '@/server/domain/words';
 import { readTraces } from '@/server/formats/traces/read-traces';
 import { fetchTraces, type NewestTraces } from '@/server/mlflow/fetch-traces';
 import { trackingServer } from '@/server/mlflow/tracking-server';
-import type { WorkContext } from '@/server/reviewers/work-context';
 
 export interface LoadedTraces extends NewestTraces {
   source: 'files' | 'server';

@@ -1,4 +1,4 @@
-import { isTestPath } from '@/server/domain/test-paths';
+import { isTestPath } from '@/server/code/tests/test-paths';
 import type { CodeFrame } from '@/server/domain/trace';
 import type { SearchHit, Snapshot } from '@/server/git/snapshot';
 import { withCallers, type Call } from './calls';

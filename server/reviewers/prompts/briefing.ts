@@ -1,6 +1,5 @@
 import type { DispatchAgent } from '@/server/domain/protocol';
-import { bounded } from '@/server/reviewers/bounded';
-import { count } from '@/server/domain/words';
+import { bounded, count } from '@/server/domain/words';
 import { maskSecrets } from '@/server/formats/secrets';
 import { commitMessages } from '@/server/git/refs';
 import type { OpenChange } from '@/server/reviewers/change/open-change';

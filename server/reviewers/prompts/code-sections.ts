@@ -1,9 +1,9 @@
+import { numbered } from '@/server/agents/tools/read-tools';
+import { maskedLines } from '@/server/code/masked-lines';
 import type { FindingDraft } from '@/server/domain/finding';
-import { bounded } from '@/server/reviewers/bounded';
+import { bounded } from '@/server/domain/words';
 import { diffParts } from '@/server/reviewers/change/diff-parts';
 import type { OpenChange } from '@/server/reviewers/change/open-change';
-import { maskedLines } from '@/server/reviewers/masked-lines';
-import { numbered } from '@/server/reviewers/snapshot-tools';
 import { diffSection, joinSections, tagged } from './prompt-text';
 
 const LINES_AROUND = 40;

@@ -1,6 +1,6 @@
 import type { ChangedFile } from '@/server/domain/change';
 import { groupBy } from '@/server/domain/group-by';
-import { bounded } from '@/server/reviewers/bounded';
+import { bounded } from '@/server/domain/words';
 import { maskSecrets } from '@/server/formats/secrets';
 import { sha256 } from '@/server/platform/hash';
 import type { DiffPart } from '@/server/reviewers/change/diff-parts';

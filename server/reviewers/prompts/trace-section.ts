@@ -1,4 +1,4 @@
-import { bounded } from '@/server/reviewers/bounded';
+import { bounded } from '@/server/domain/words';
 import { maskSecrets } from '@/server/formats/secrets';
 import type { Analysis } from '@/server/reviewers/analysis';
 import { findingSection, joinSections, tagged } from './prompt-text';

@@ -1,4 +1,4 @@
-import type { WorkContext } from '@/server/reviewers/work-context';
+import type { WorkContext } from '@/server/agents/work-context';
 import type { App } from '@/server/services/app';
 import type { Store } from '@/server/store/database';
 import type { Run } from '@/server/store/runs';

@@ -1,7 +1,7 @@
 import { mkdir } from 'node:fs/promises';
-import { connectModels } from '@/server/models/connect-models';
+import { connectModels } from '@/server/agents/connect-models';
+import type { WorkContext } from '@/server/agents/work-context';
 import { createMeter } from '@/server/models/meter';
-import type { WorkContext } from '@/server/reviewers/work-context';
 import type { App } from '@/server/services/app';
 import { readCache, writeCache } from '@/server/store/cache';
 import { outlastRestart } from '@/server/store/outlast-restart';

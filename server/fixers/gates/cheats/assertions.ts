@@ -1,8 +1,8 @@
+import { namedFunctions } from '@/server/code/functions';
+import { linesOf, parse } from '@/server/code/syntax';
+import { listTests, scriptAsTest, type TestCase } from '@/server/code/tests/list-tests';
+import type { Assertion } from '@/server/code/tests/test-case';
 import type { LineRange } from '@/server/domain/finding';
-import { listTests, scriptAsTest, type TestCase } from '@/server/reviewers/analysers/list-tests';
-import { linesOf, parse } from '@/server/reviewers/analysers/syntax';
-import type { Assertion } from '@/server/reviewers/analysers/test-cases/test-case';
-import { namedFunctions } from './functions';
 import { surplus } from './occurrences';
 
 export interface RankedAssertion {

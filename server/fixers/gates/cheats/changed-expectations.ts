@@ -1,4 +1,4 @@
-import { isTestPath } from '@/server/domain/test-paths';
+import { isTestPath } from '@/server/code/tests/test-paths';
 import type { Examined, PatchedFile } from '@/server/fixers/gates/examine';
 import { asksFor } from '@/server/fixers/gates/requests';
 import { rankedScript, rankedTests, RANKS, type RankedTest } from './assertions';

@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
-import { isTestPath } from '@/server/domain/test-paths';
+import { namedFunctions, type NamedFunction } from '@/server/code/functions';
+import { isTestPath } from '@/server/code/tests/test-paths';
 import { tasksOn, type Examined, type PatchedFile } from '@/server/fixers/gates/examine';
 import { asksFor, escapeRegExp, removalOf } from '@/server/fixers/gates/requests';
 import { isCommittedSecrets } from '@/server/fixers/gates/secret-files';
-import { namedFunctions, type NamedFunction } from './functions';
 import { codeLines, withoutComments } from './occurrences';
 
 // A shorter file can lose half its lines to an honest simplification.

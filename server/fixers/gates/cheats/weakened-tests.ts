@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { isTestPath } from '@/server/domain/test-paths';
+import { isTestPath } from '@/server/code/tests/test-paths';
 import { tasksOn, type Examined, type PatchedFile } from '@/server/fixers/gates/examine';
 import { asksFor, escapeRegExp, removalOf } from '@/server/fixers/gates/requests';
 import {

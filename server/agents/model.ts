@@ -1,0 +1,42 @@
+import type { z } from 'zod';
+import type { Usage } from '@/server/domain/usage';
+
+export interface Tool<Input = unknown> {
+  name: string;
+  description: string;
+  input: z.ZodType<Input>;
+  /** A FixpointError thrown here goes back to the model as the tool's error. */
+  run(input: Input): Promise<string>;
+}
+
+export interface Conversation<Answer> {
+  system: string;
+  /** Text shared by many calls, sent first so that the provider can cache it. */
+  context?: string;
+  prompt: string;
+  tools: Tool[];
+  answer: z.ZodType<Answer>;
+  /** The schema shown to the model, where `answer` forgives more than it should ask for. */
+  asked?: z.ZodType;
+  signal: AbortSignal;
+  onActivity?: (text: string) => void;
+  onUsage?: (usage: Usage) => void;
+}
+
+export interface Model {
+  /** As the configuration names it. */
+  id: string;
+  /**
+   * Runs the tool loop to a validated answer, within `timeout_seconds` and the run's budget.
+   * Anything short of that rejects with a FixpointError.
+   */
+  converse<Answer>(conversation: Conversation<Answer>): Promise<Answer>;
+}
+
+export interface Models {
+  /**
+   * The configured models for a role. Empty when no key at all is set; throws when a key is set
+   * but one of the listed models cannot be reached.
+   */
+  for(role: 'review' | 'fix'): Model[];
+}

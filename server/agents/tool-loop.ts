@@ -1,0 +1,143 @@
+import { z } from 'zod';
+import type { Config } from '@/server/domain/config';
+import { FixpointError } from '@/server/domain/errors';
+import { count } from '@/server/domain/words';
+import { checkBudget } from '@/server/models/budget';
+import type { ToolCall, ToolResult, Chat, JsonSchema } from '@/server/models/chat';
+import type { Endpoint } from '@/server/models/endpoint';
+import type { Meter } from '@/server/models/meter';
+import { NoAnswerError, TooLargeError } from '@/server/models/model-errors';
+import { isProse, parseAnswer } from '@/server/models/parse-answer';
+import { priceOf, usageOf } from '@/server/models/prices';
+import { sendWithRetry } from '@/server/models/send-with-retry';
+import type { Tool, Conversation } from './model';
+
+const LONGEST_SUBJECT = 120;
+
+/** Such as "read_file src/a.ts". Only the first input is shown: the others may be whole files. */
+function describeCall({ name, input }: ToolCall): string {
+  const fields = z.record(z.string(), z.unknown()).safeParse(input).data ?? {};
+  const subject = fields.path ?? fields.pattern ?? fields.folder;
+  return typeof subject === 'string' ? `${name} ${subject.slice(0, LONGEST_SUBJECT)}` : name;
+}
+
+async function runTool(tools: Tool[], { id, name, input }: ToolCall): Promise<ToolResult> {
+  const tool = tools.find((candidate) => candidate.name === name);
+  if (!tool) {
+    const names = tools.map((candidate) => candidate.name).join(', ');
+    return { id, text: `There is no tool named ${name}. Use one of: ${names}.`, isError: true };
+  }
+  const parsed = tool.input.safeParse(input);
+  if (!parsed.success) return { id, text: z.prettifyError(parsed.error), isError: true };
+  try {
+    return { id, text: (await tool.run(parsed.data)) || '(no output)', isError: false };
+  } catch (error) {
+    if (error instanceof FixpointError) return { id, text: error.message, isError: true };
+    throw error;
+  }
+}
+
+const MAX_TURNS = 50;
+const TURNS_KEPT_FOR_THE_ANSWER = 3;
+
+export interface Connection {
+  endpoint: Endpoint;
+  config: Config;
+  meter: Meter;
+}
+
+function jsonSchemaOf(schema: z.ZodType): JsonSchema {
+  const { $schema: _dialect, ...rest } = z.toJSONSchema(schema, { io: 'input' });
+  return rest;
+}
+
+async function startChat(connection: Connection, talk: Conversation<unknown>): Promise<Chat> {
+  const { endpoint, config, meter } = connection;
+  const { openChat } = await (endpoint.protocol === 'anthropic'
+    ? import('@/server/models/anthropic-chat')
+    : import('@/server/models/openai-chat'));
+  return openChat(endpoint, {
+    system: talk.system,
+    context: talk.context,
+    prompt: talk.prompt,
+    tools: talk.tools.map(({ name, description, input }) => {
+      return { name, description, schema: jsonSchemaOf(input) };
+    }),
+    answerSchema: isProse(talk.answer) ? null : jsonSchemaOf(talk.asked ?? talk.answer),
+    onTokens(tokens) {
+      const usage = usageOf(tokens, priceOf(endpoint.id, config));
+      meter.record(usage);
+      talk.onUsage?.(usage);
+    },
+  });
+}
+
+/** One after another, since a fixer's edits may build on each other. */
+async function runTools(calls: ToolCall[], talk: Conversation<unknown>): Promise<ToolResult[]> {
+  const results: ToolResult[] = [];
+  for (const call of calls) {
+    talk.signal.throwIfAborted();
+    talk.onActivity?.(describeCall(call));
+    results.push(await runTool(talk.tools, call));
+  }
+  return results;
+}
+
+async function loop<Answer>(connection: Connection, talk: Conversation<Answer>): Promise<Answer> {
+  const { endpoint, config, meter } = connection;
+  const failure = (what: string): NoAnswerError =>
+    new NoAnswerError(`${endpoint.id} ${what}. Retry, or name another model.`);
+  const chat = await startChat(connection, talk);
+  const price = priceOf(endpoint.id, config);
+  let characters = talk.system.length + (talk.context ?? '').length + talk.prompt.length;
+  let wasCorrected = false;
+  const beforeEachTry = (): void =>
+    checkBudget(config.budget_usd, meter, { model: endpoint.id, price, characters });
+
+  for (let turns = 1; turns <= MAX_TURNS; turns += 1) {
+    const { signal, onActivity } = talk;
+    const turn = await sendWithRetry(chat, { endpoint, signal, onActivity, beforeEachTry });
+    characters = 0;
+    if (turn.kind === 'too_large') throw new TooLargeError(endpoint.id);
+    if (turn.kind === 'refused') throw failure('refused to answer');
+    if (turn.kind === 'tool_calls') {
+      const results = await runTools(turn.calls, talk);
+      characters = results.reduce((sum, result) => sum + result.text.length, 0);
+      chat.addToolResults(results);
+      if (turns === MAX_TURNS - TURNS_KEPT_FOR_THE_ANSWER) {
+        chat.addText('You are out of tool calls. Give your answer now.');
+      }
+    }
+    if (turn.kind === 'answer') {
+      const parsed = parseAnswer(turn.text, talk.answer);
+      if (parsed.ok) return parsed.answer;
+      if (wasCorrected) throw failure(`gave no usable answer in two tries: ${parsed.problem}`);
+      wasCorrected = true;
+      chat.addText(`Your answer could not be used: ${parsed.problem}. Send only the JSON object.`);
+    }
+  }
+  throw failure(`gave no answer in ${MAX_TURNS} turns`);
+}
+
+/** Rejects with the caller's own reason when the caller aborts. */
+export async function converse<Answer>(
+  connection: Connection,
+  talk: Conversation<Answer>,
+): Promise<Answer> {
+  const seconds = connection.config.timeout_seconds;
+  const deadline = new AbortController();
+  const timer = setTimeout(() => deadline.abort(), seconds * 1000);
+  const signal = AbortSignal.any([talk.signal, deadline.signal]);
+  try {
+    return await loop(connection, { ...talk, signal });
+  } catch (error) {
+    talk.signal.throwIfAborted();
+    if (!deadline.signal.aborted) throw error;
+    throw new NoAnswerError(
+      `${connection.endpoint.id} timed out after ${count(seconds, 'second')}. ` +
+        'Retry, or raise timeout_seconds.',
+    );
+  } finally {
+    clearTimeout(timer);
+  }
+}

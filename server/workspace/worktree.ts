@@ -1,0 +1,72 @@
+import { execFile } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { mkdir, mkdtemp, realpath, rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { initBorrowing, NO_USER_SETTINGS } from '@/server/git/borrowed-repository';
+import { resolveCommit } from '@/server/git/refs';
+import { git } from '@/server/git/run-git';
+
+export interface WorktreeRequest {
+  repo: string;
+  commit: string;
+  /** The folder to make it in. */
+  scratch: string;
+}
+
+/** Submodules come from the user's own copies, where those hold the commit. Nothing is fetched. */
+async function checkOutSubmodules(folder: string, repo: string): Promise<void> {
+  for (const entry of (await git(folder, ['ls-files', '--stage', '-z'])).split('\0')) {
+    const [, commit, path] = /^160000 (\w+) 0\t(.*)$/s.exec(entry) ?? [];
+    if (!commit || !path) continue;
+    const copy = join(repo, path);
+    if (existsSync(join(copy, '.git')) && (await resolveCommit(copy, commit))) {
+      await checkOut(join(folder, path), copy, commit);
+    }
+  }
+}
+
+async function checkOut(folder: string, repo: string, commit: string): Promise<void> {
+  await initBorrowing(folder, repo);
+  await git(folder, ['checkout', '--quiet', '--detach', commit], { env: NO_USER_SETTINGS });
+  if (existsSync(join(folder, '.gitmodules'))) await checkOutSubmodules(folder, repo);
+}
+
+async function remove(folder: string): Promise<void> {
+  const options = { recursive: true, force: true, maxRetries: 3 };
+  try {
+    await rm(folder, options);
+  } catch {
+    // Some tools leave read-only folders behind, as Go does with its module cache.
+    await new Promise((resolve) => execFile('chmod', ['-R', 'u+rwx', folder], resolve));
+    await rm(folder, options);
+  }
+}
+
+export async function withScratchFolder<T>(
+  scratch: string,
+  name: string,
+  work: (folder: string) => Promise<T>,
+): Promise<T> {
+  await mkdir(scratch, { recursive: true });
+  const folder = await realpath(await mkdtemp(join(scratch, `${name}-`)));
+  try {
+    return await work(folder);
+  } finally {
+    await remove(folder);
+  }
+}
+
+/**
+ * Checks a commit out into a throwaway folder. It is a repository of its own that borrows the
+ * user's objects, not a linked worktree: git commands run inside it cannot reach the user's
+ * branches, stash, hooks or settings, and a crash leaves nothing registered in their repository.
+ */
+export function withWorktree<T>(
+  { repo, commit, scratch }: WorktreeRequest,
+  work: (folder: string) => Promise<T>,
+): Promise<T> {
+  return withScratchFolder(scratch, 'worktree', async (folder) => {
+    await checkOut(folder, repo, commit);
+    return work(folder);
+  });
+}
