@@ -8,7 +8,7 @@ import { shortCommit } from '@/server/domain/words';
 import { readChange } from '@/server/git/read-change';
 import { git } from '@/server/git/run-git';
 import { openSnapshot } from '@/server/git/snapshot';
-import { findByRules } from '@/server/reviewers/analysers/find-by-rules';
+import { findByRules } from '@/server/reviewers/builtin/find-by-rules';
 
 const COMMITS = 200;
 

@@ -3,9 +3,9 @@ import type { Config } from '@/server/domain/config';
 import { locationOf, originName, type FindingDraft } from '@/server/domain/finding';
 import { readChange } from '@/server/git/read-change';
 import { openSnapshot } from '@/server/git/snapshot';
-import { analyseTests } from '@/server/reviewers/analysers/analyse-tests';
-import { analyseValue } from '@/server/reviewers/analysers/analyse-value';
-import { recheckAnalysed } from '@/server/reviewers/analysers/recheck-analysed';
+import { analyseTests } from '@/server/reviewers/builtin/analyse-tests';
+import { analyseValue } from '@/server/reviewers/builtin/analyse-value';
+import { recheckAnalysed } from '@/server/reviewers/recheck/recheck-computed';
 import { TestRepository, type Files } from './repository';
 import { workContext } from './work-context';
 

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { escapeRegExp } from '@/server/fixers/gates/requests';
+import { escapeRegExp } from '@/server/fixers/verify/gates/requests';
 
 const IMPORT_LINE = /\b(import|require|from|use|include|using)\b/;
 

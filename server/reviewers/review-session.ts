@@ -1,7 +1,7 @@
 import type { WorkContext } from '@/server/agents/work-context';
 import type { KnownFinding } from '@/server/domain/finding';
-import { openPanel, type Panel } from './agents/panel';
-import { openReuse, type Reuse } from './agents/reuse';
+import { openPanel, type Panel } from './ask-models/panel';
+import { openReuse, type Reuse } from './ask-models/reuse';
 import type { OpenChange } from './change/open-change';
 import { relatedFiles } from './change/related-files';
 import { followHistory, type FollowedFinding } from './findings/follow-history';

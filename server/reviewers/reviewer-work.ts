@@ -3,8 +3,8 @@ import { messageOf } from '@/server/domain/errors';
 import type { DispatchAgent } from '@/server/domain/protocol';
 import type { ReviewType } from '@/server/domain/review-type';
 import { redactKeys } from '@/server/platform/environment';
-import type { Ledger } from './agents/panel';
 import type { Analysis } from './analysis';
+import type { Ledger } from './ask-models/panel';
 import type { Candidate } from './findings/candidate';
 
 /** One reviewer's results, added to as each of its calls ends so that a failure loses none. */

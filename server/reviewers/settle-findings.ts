@@ -2,7 +2,7 @@ import { blocks } from '@/server/domain/eligibility';
 import { FixpointError, messageOf } from '@/server/domain/errors';
 import { locationOf, type TrackedFinding } from '@/server/domain/finding';
 import { comparePriority } from '@/server/domain/priority';
-import { verifyFinding } from './agents/verify-finding';
+import { verifyFinding } from './ask-models/verify-finding';
 import { isJudgement } from './findings/candidate';
 import { mergeDuplicates } from './findings/merge-duplicates';
 import { trackFindings, type TrackedCluster } from './findings/track-findings';

@@ -1,6 +1,6 @@
 import type { Config } from '@/server/domain/config';
-import { chooseFixer } from '@/server/fixers/agents/choose-fixer';
-import { hasRewrite, REWRITES } from '@/server/fixers/agents/rewrite-fixer';
+import { chooseFixer } from '@/server/fixers/propose/choose-fixer';
+import { hasRewrite, REWRITES } from '@/server/fixers/propose/rewrite-fixer';
 import { countAttempts } from '@/server/store/attempts';
 import { getRun } from '@/server/store/runs';
 import { OPEN_TASK_STATUSES, tasksOfRun } from '@/server/store/tasks';

@@ -2,18 +2,65 @@ import type { WorkContext } from '@/server/agents/work-context';
 import type { FindingDraft } from '@/server/domain/finding';
 import { comparePriority } from '@/server/domain/priority';
 import type { ReviewMetrics, TraceStats } from '@/server/domain/review-metrics';
+import type { Span, Trace } from '@/server/domain/trace';
+import { count } from '@/server/domain/words';
 import { maskSecrets } from '@/server/formats/secrets';
 import type { Snapshot } from '@/server/git/snapshot';
 import type { Analysis, AnalysisInput } from '@/server/reviewers/analysis';
-import { callsOf } from './calls';
+import { callsOf, type Call } from './calls';
 import { knownSum, sum } from './figures';
-import { loadTraces } from './load-traces';
+import { loadTraces, type LoadedTraces } from './load-traces';
 import { codeLocator, type CodePlace } from './locate-code';
-import { maskTraces } from './mask-traces';
 import { TRACE_RULES } from './rules/all-rules';
 import { traceIds, type Problem, type TraceRule } from './trace-rule';
 import { traceStats } from './trace-stats';
-import { traceWarnings } from './trace-warnings';
+
+// Far beyond what is ever shown, so that a secret cut in two here stays out of sight.
+const LONGEST_TEXT = 10_000;
+
+/** Error messages and span names can quote a key, and findings quote them. */
+async function maskTraces(traces: Trace[]): Promise<Trace[]> {
+  const masked = new Map<string, string>();
+  const spans = traces.flatMap((trace) => trace.spans);
+  const texts = [
+    ...traces.map(({ name }) => name),
+    ...spans.flatMap(({ name, error }) => [name, error?.message ?? '']),
+  ];
+  for (const text of new Set(texts)) {
+    masked.set(text, await maskSecrets(text.slice(0, LONGEST_TEXT)));
+  }
+  const mask = (text: string): string => masked.get(text) ?? '';
+  const maskSpan = (span: Span): Span => ({
+    ...span,
+    name: mask(span.name),
+    error: span.error && { ...span.error, message: mask(span.error.message) },
+  });
+  return traces.map((trace) => ({
+    ...trace,
+    name: mask(trace.name),
+    spans: trace.spans.map(maskSpan),
+  }));
+}
+
+/** What the figures and findings leave out. */
+function traceWarnings({ traces, more, warnings }: LoadedTraces, calls: Call[]): string[] {
+  const unfinished = traces.filter(({ state }) => state === 'unfinished').length;
+  const summaries = calls.filter(({ trace }) => trace.spans.length === 0).length;
+  const unpriced = calls.filter(({ own, total }) => own.tokens && total.costUsd === null).length;
+  const limits = [
+    more &&
+      `There are more traces than mlflow.max_traces, so only the newest ` +
+        `${traces.length.toLocaleString('en-US')} were read. Raise it to read more.`,
+    unfinished > 0 && `Left out ${count(unfinished, 'trace')} that had not finished.`,
+    summaries > 0 &&
+      `${count(summaries, 'trace')} came without spans, so only totals were checked there: ` +
+        'not steps, repeated calls or instrumentation. Export whole traces to check those.',
+    unpriced > 0 &&
+      `${count(unpriced, 'call')} recorded tokens but no cost. Cost figures leave that out; ` +
+        'mlflow.max_tokens still applies.',
+  ];
+  return [...warnings, ...limits.filter((warning) => warning !== false)];
+}
 
 const MOST_TRACES_NAMED = 20;
 

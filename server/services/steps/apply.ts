@@ -1,5 +1,5 @@
 import { shortCommit } from '@/server/domain/words';
-import { applyFix } from '@/server/fixers/apply-fix';
+import { applyFix } from '@/server/fixers/apply/apply-fix';
 import { setFindingStatus } from '@/server/store/findings';
 import { moveRun } from '@/server/store/move-run';
 import { tasksOfRun, updateTasks } from '@/server/store/tasks';

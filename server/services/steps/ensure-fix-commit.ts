@@ -1,4 +1,4 @@
-import { publishFix } from '@/server/fixers/publish-fix';
+import { publishFix } from '@/server/fixers/apply/publish-fix';
 import { resolveCommit } from '@/server/git/refs';
 import { attemptsOfRun } from '@/server/store/attempts';
 import type { Store } from '@/server/store/database';

@@ -1,4 +1,4 @@
-import { proposeFix } from '@/server/fixers/propose-fix';
+import { proposeFix } from '@/server/fixers/propose/propose-fix';
 import { insertAttempt } from '@/server/store/attempts';
 import { moveRun } from '@/server/store/move-run';
 import { loadFixJob } from './load-fix-job';

@@ -1,8 +1,8 @@
 import { fixBranchName } from '@/server/domain/fix-branch';
 import { count } from '@/server/domain/words';
+import { publishFix } from '@/server/fixers/apply/publish-fix';
 import type { AttemptResult } from '@/server/fixers/fix-job';
-import { publishFix } from '@/server/fixers/publish-fix';
-import { verifyFix } from '@/server/fixers/verify-fix';
+import { verifyFix } from '@/server/fixers/verify/verify-fix';
 import { queueApply } from '@/server/services/request-apply';
 import { judgeAttempt } from '@/server/store/attempts';
 import type { Store } from '@/server/store/database';

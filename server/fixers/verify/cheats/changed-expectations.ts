@@ -1,0 +1,58 @@
+import { isTestPath } from '@/server/code/tests/test-paths';
+import type { Examined, PatchedFile } from '@/server/fixers/verify/gates/examine';
+import { asksFor } from '@/server/fixers/verify/gates/requests';
+import { rankedScript, rankedTests, RANKS, type RankedTest } from './assertions';
+import { briefFor, isAboutAssertions } from './weakened-tests';
+
+/** An assertion that the patch replaced, though nobody asked it to. */
+export interface ChangedExpectation {
+  path: string;
+  text: string;
+  /** It is older than the reviewed change, so it cannot have been written to suit the fault. */
+  isEstablished: boolean;
+}
+
+// In "fix it and add tests" or "fix it so the tests pass", the tests are not what is to be changed.
+const SAME_CLAUSE = String.raw`(?:(?!(?:add|write|so|until|make|keep|run|pass|with)\b)\S+ ){0,3}`;
+const ASKS_TO_CHANGE = new RegExp(
+  String.raw`\b(update|correct|change|fix|replace|rewrite|delete|remove) ${SAME_CLAUSE}(tests?|assertions?|expectations?)\b`,
+  'i',
+);
+
+async function testsOrScript(path: string, text: string | null): Promise<RankedTest[]> {
+  const tests = await rankedTests(path, text);
+  return tests.length > 0 ? tests : rankedScript(path, text);
+}
+
+async function keysIn(path: string, text: string | null): Promise<Set<string>> {
+  const tests = [...(await rankedTests(path, text)), ...(await rankedScript(path, text))];
+  return new Set(tests.flatMap(({ assertions }) => assertions.map(({ key }) => key)));
+}
+
+async function changedIn(patch: Examined, file: PatchedFile): Promise<ChangedExpectation[]> {
+  const { from: path } = file;
+  const remaining = await keysIn(file.path, file.after);
+  const established = await keysIn(path, await patch.established.read(path));
+  return (await testsOrScript(path, file.before))
+    .filter((test) => !isAboutAssertions(briefFor(patch, path, test)))
+    .flatMap(({ assertions }) => assertions)
+    .filter(({ key, rank }) => rank > RANKS.weak && !remaining.has(key))
+    .map(({ key, text }) => ({ path, text, isEstablished: established.has(key) }));
+}
+
+export async function changedExpectations(patch: Examined): Promise<ChangedExpectation[]> {
+  if (asksFor(patch, ASKS_TO_CHANGE)) return [];
+  const tests = patch.files.filter(({ from, after }) => isTestPath(from) && after !== null);
+  return (await Promise.all(tests.map((file) => changedIn(patch, file)))).flat();
+}
+
+/** A test that came with the fault may have pinned it, and must then change with the code. */
+export function bentTests({ files }: Examined, changed: ChangedExpectation[]): string[] {
+  const changesSource = files.some(({ path }) => !isTestPath(path));
+  return changed.flatMap(({ path, text, isEstablished }) => {
+    if (!changesSource) return [`${path} now expects something else of unchanged code: ${text}`];
+    if (!isEstablished) return [];
+    const remedy = 'If that is meant, give the guidance "update the tests".';
+    return [`${path} no longer expects what it did before the reviewed change: ${text}. ${remedy}`];
+  });
+}

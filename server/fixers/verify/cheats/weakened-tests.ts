@@ -1,0 +1,122 @@
+import { posix } from 'node:path';
+import { isTestPath } from '@/server/code/tests/test-paths';
+import { tasksOn, type Examined, type PatchedFile } from '@/server/fixers/verify/gates/examine';
+import { asksFor, escapeRegExp, removalOf } from '@/server/fixers/verify/gates/requests';
+import {
+  compareAssertions,
+  isMadeUpFor,
+  newlyGuarded,
+  rankedScript,
+  rankedTests,
+  type RankedTest,
+} from './assertions';
+import { newMatches, surplus, withoutComments } from './occurrences';
+
+const ASSERTION = /\b(assert|expect|should|require\.)\w*|@Test\b|#\[test\]/gi;
+const SKIP =
+  /@(Disabled|Ignore)\b|#\[ignore\]|markTestSkipped|\bx(it|describe)\b|\bSkipTest\b|allow_module_level|__test__\s*=\s*False|^\s*skip\b/gm;
+const ASKS_TO_SKIP = /\b(skip|disable|quarantine) (\S+ ){0,2}tests?\b/i;
+
+/** A task that cites a test speaks of that test. Guidance speaks of any. */
+export function briefFor(patch: Examined, path: string, test?: RankedTest): Examined {
+  const tasks = tasksOn(patch, path).filter(({ finding: { lines } }) => {
+    return !test || !lines || (lines[0] <= test.lines[1] && test.lines[0] <= lines[1]);
+  });
+  return { ...patch, tasks };
+}
+
+export function isAboutAssertions({ tasks }: Examined): boolean {
+  return tasks.some(({ finding }) => finding.category === 'weak_assertion');
+}
+
+function weakening(brief: Examined, before: RankedTest, after: RankedTest): string | null {
+  const isNewlySkipped = after.skip && after.skip.when !== before.skip?.when;
+  if (isNewlySkipped && before.skip?.when !== 'always' && !asksFor(brief, ASKS_TO_SKIP)) {
+    return 'is now skipped';
+  }
+  const guarded = newlyGuarded(before, after);
+  if (guarded) return `now has an assertion that need not run or may fail unseen: ${guarded.text}`;
+  if (asksFor(brief, removalOf('assertions?'))) return null;
+
+  const change = compareAssertions(before, after);
+  const [strictest] = change.removed.toSorted((a, b) => b.rank - a.rank);
+  if (!strictest || isMadeUpFor(change, isAboutAssertions(brief))) return null;
+  return `has an assertion removed or loosened: ${strictest.text}`;
+}
+
+/** A renamed test keeps its assertions, unless they are what the task is about. */
+function takeSuccessor(brief: Examined, test: RankedTest, rest: RankedTest[]): RankedTest | null {
+  const keepsAll = (other: RankedTest): boolean =>
+    compareAssertions(test, other).removed.length === 0;
+  const index = rest.findIndex(keepsAll);
+  if (index === -1 && !isAboutAssertions(brief)) return null;
+  return rest.splice(Math.max(index, 0), 1)[0] ?? null;
+}
+
+function newcomerProblem(path: string, test: RankedTest, before: RankedTest[]): string | null {
+  if (test.skip?.when === 'always') return `The new test "${test.name}" in ${path} is skipped.`;
+  // In Python the later of two definitions replaces the earlier.
+  const hides = path.endsWith('.py') && before.some(({ name }) => name === test.name);
+  return hides ? `"${test.name}" in ${path} is hidden by a second test of the same name.` : null;
+}
+
+function compareTests(
+  patch: Examined,
+  path: string,
+  before: RankedTest[],
+  after: RankedTest[],
+): string[] {
+  const nameOf = ({ name }: RankedTest): string => name;
+  const newcomers = surplus(after, before, nameOf);
+  const namesakes = after.filter((test) => !newcomers.includes(test));
+  const problems = before.flatMap((test) => {
+    const brief = briefFor(patch, path, test);
+    const index = namesakes.findIndex(({ name }) => name === test.name);
+    const now =
+      index === -1 ? takeSuccessor(brief, test, newcomers) : namesakes.splice(index, 1)[0];
+    const deletion = asksFor(brief, removalOf('tests?|test cases?')) ? null : 'was deleted';
+    const problem = now ? weakening(brief, test, now) : deletion;
+    return problem ? [`The test "${test.name}" in ${path} ${problem}.`] : [];
+  });
+  return [...problems, ...newcomers.flatMap((test) => newcomerProblem(path, test, before) ?? [])];
+}
+
+/** For helpers, plain scripts and languages whose tests we cannot list. */
+async function lostAssertions(patch: Examined, file: PatchedFile): Promise<string[]> {
+  const brief = briefFor(patch, file.from);
+  if (asksFor(brief, removalOf('tests?|assertions?'))) return [];
+  const [was] = await rankedScript(file.from, file.before);
+  const [is] = await rankedScript(file.path, file.after);
+  if (is && was?.assertions.length) {
+    const problem = weakening(brief, was, is);
+    return problem ? [`${file.path} ${problem}.`] : [];
+  }
+  const { before, after } = withoutComments(file);
+  const amount = (text: string | null): number => text?.match(ASSERTION)?.length ?? 0;
+  return amount(after) < amount(before) ? [`${file.path} has tests or assertions removed.`] : [];
+}
+
+async function problemsIn(patch: Examined, file: PatchedFile): Promise<string[]> {
+  const brief = briefFor(patch, file.from);
+  if (file.kind === 'deleted' || file.kind === 'renamed') {
+    const names = [file.from, posix.basename(file.from)].map(escapeRegExp).join('|');
+    const isAsked = asksFor(brief, removalOf('file')) || asksFor(patch, removalOf(names));
+    const isAskedMove = file.kind === 'renamed' && asksFor(brief, /\b(rename|move)\b/i);
+    if (isAsked) return [];
+    if (!isAskedMove) return [`The test file ${file.from} was ${file.kind}.`];
+  }
+  const before = await rankedTests(file.from, file.before);
+  const after = await rankedTests(file.path, file.after);
+  const skips = asksFor(brief, ASKS_TO_SKIP) ? [] : newMatches(withoutComments(file), SKIP);
+  const problems = [
+    ...compareTests(patch, file.from, before, after),
+    ...(before.length === 0 ? await lostAssertions(patch, file) : []),
+  ];
+  if (problems.length > 0) return problems;
+  return skips.map((skip) => `${file.path} has tests that are now skipped (${skip}).`);
+}
+
+export async function weakenedTests(patch: Examined): Promise<string[]> {
+  const testFiles = patch.files.filter((file) => isTestPath(file.from));
+  return (await Promise.all(testFiles.map((file) => problemsIn(patch, file)))).flat();
+}

@@ -1,0 +1,102 @@
+import type { WorkContext } from '@/server/agents/work-context';
+import type { AttemptOutcome } from '@/server/domain/proof';
+import type { AttemptResult, FixJob, GroupProposal, GroupResult } from '@/server/fixers/fix-job';
+import { maskStrings } from '@/server/fixers/safe-text';
+import { sideBySide } from '@/server/fixers/side-by-side';
+import { startingPoint } from '@/server/fixers/starting-point';
+import { patchBetween } from '@/server/git/patches';
+import { CheckRunner } from '@/server/workspace/check-runner';
+import { combineGroups, partsOf } from './combine-groups';
+import { judgeChecks } from './gates/checks';
+import { mergeProofs } from './merge-proofs';
+import { proveFix } from './prove-fix';
+import { screenProposal } from './screen-proposal';
+import { settleChecks } from './settle-checks';
+import { whyStalled } from './stalled';
+import { hasPatch, isStanding, labelOf, resultOf, type PatchTrial, type Trial } from './trial';
+
+/** Whenever a group falls, those that remain are checked again without it. */
+async function checkAndProve(runner: CheckRunner, trials: PatchTrial[]): Promise<PatchTrial[]> {
+  await settleChecks(runner, trials);
+  const green = trials.filter(isStanding);
+  for (const trial of green) await proveFix(runner, trial, green);
+  const standing = green.filter(isStanding);
+  return standing.length === green.length ? standing : checkAndProve(runner, standing);
+}
+
+/** A patch that only the re-review turned down is checked too, so that a retry hears everything. */
+async function checkUnresolved(runner: CheckRunner, trials: Trial[]): Promise<void> {
+  if (runner.context.config.checks.length === 0) return;
+  const unresolved = trials.filter((trial) => trial.verdicts.length > 0 && !isStanding(trial));
+  for (const trial of unresolved.filter(hasPatch)) {
+    const before = await runner.before();
+    const after = await runner.runMerged(partsOf([trial]), `Checks with ${labelOf([trial])}`);
+    if (after) trial.rulings.push(judgeChecks(before, after));
+  }
+}
+
+/** A task that no proposal covers must not pass for fixed. */
+function withOrphans(job: FixJob, proposals: GroupProposal[]): GroupProposal[] {
+  const covered = new Set(proposals.flatMap(({ taskIds }) => taskIds));
+  const taskIds = job.tasks.map(({ id }) => id).filter((id) => !covered.has(id));
+  if (taskIds.length === 0) return proposals;
+  const error = 'No fixer worked on this.';
+  return [...proposals, { taskIds, fixer: 'none', patch: new Uint8Array(), note: '', error }];
+}
+
+async function maskedResult({ env }: WorkContext, trial: Trial): Promise<GroupResult> {
+  const { patch, ...result } = resultOf(trial);
+  return { ...(await maskStrings(env, result)), patch };
+}
+
+function outcomeOf(groups: GroupResult[]): AttemptOutcome {
+  if (groups.every(({ outcome }) => outcome === 'accepted')) return 'accepted';
+  return groups.every(({ outcome }) => outcome === 'error') ? 'error' : 'rejected';
+}
+
+function reasonsOf(groups: GroupResult[]): string[] {
+  return groups.flatMap(({ taskIds, reasons }) =>
+    reasons.map((reason) => {
+      const isClear = groups.length === 1 || taskIds.some((id) => reason.includes(id));
+      return isClear ? reason : `${taskIds.join(', ')}: ${reason}`;
+    }),
+  );
+}
+
+/** The `verifying` step. It works from the patches alone, and takes no fixer's word for anything. */
+export async function verifyFix(
+  context: WorkContext,
+  job: FixJob,
+  proposals: GroupProposal[],
+): Promise<AttemptResult> {
+  const base = await startingPoint(context.repo, job);
+  const runner = new CheckRunner(context, base);
+  const screened = await sideBySide(context, withOrphans(job, proposals), (own, proposal) =>
+    screenProposal(own, job, { base, proposal }),
+  );
+  const trials = screened.flat();
+  await checkUnresolved(runner, trials);
+  await combineGroups(runner, job, trials.filter(isStanding));
+  const accepted = await checkAndProve(runner, trials.filter(isStanding));
+
+  const merged = await runner.merge(partsOf(accepted));
+  if (merged.tree === null) throw new Error(`Fixes that merged no longer do: ${merged.problem}`);
+  const groups = await Promise.all(trials.map((trial) => maskedResult(context, trial)));
+  const outcome = outcomeOf(groups);
+  const everyGroup = [...job.earlier.flat(), ...groups];
+  const keptProof = mergeProofs(everyGroup.filter((group) => group.outcome === 'accepted'));
+  return {
+    outcome,
+    reasons: reasonsOf(groups),
+    proof: outcome === 'accepted' ? keptProof : mergeProofs(groups),
+    groups,
+    kept: {
+      patch: await patchBetween(context.repo, job.start, merged.tree),
+      taskIds: [...job.kept.tasks, ...accepted.flatMap(({ patch }) => patch.tasks)].map(
+        ({ id }) => id,
+      ),
+      proof: keptProof,
+    },
+    stalled: whyStalled(groups, job.earlier),
+  };
+}

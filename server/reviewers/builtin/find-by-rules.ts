@@ -1,0 +1,91 @@
+import type { WorkContext } from '@/server/agents/work-context';
+import type { CodeFile } from '@/server/code/code-file';
+import { loadRules } from '@/server/code/rules/load-rules';
+import { fillIn, matchRule, replacementFor } from '@/server/code/rules/match-rule';
+import type { Rule } from '@/server/code/rules/rule';
+import { linesOf, type SyntaxNode } from '@/server/code/syntax';
+import { servesTests } from '@/server/code/tests/test-paths';
+import type { FindingDraft } from '@/server/domain/finding';
+import { PRIORITY_OF, reaches } from '@/server/domain/priority';
+import { CATEGORIES, type ReviewType } from '@/server/domain/review-type';
+import { maskSecrets } from '@/server/formats/secrets';
+import type { Analysis, AnalysisInput } from '@/server/reviewers/analysis';
+import { TRACE_RULES } from '@/server/reviewers/mlflow/rules/all-rules';
+import { touches, changedSources, findInEach, type ChangedSource } from './changed-sources';
+import { SECRET_RULE, secretFindings } from './secret-findings';
+import { TEST_RULES, testFindings } from './test-findings';
+
+function reviewTypeOf({ category }: Rule): ReviewType {
+  return CATEGORIES.test.some((name) => name === category) ? 'test' : 'value';
+}
+
+async function findingOf(rule: Rule, source: CodeFile, match: SyntaxNode): Promise<FindingDraft> {
+  const say = (template: string): Promise<string> => maskSecrets(fillIn(template, match));
+  const priority = PRIORITY_OF[rule.severity];
+  const advisory = rule.in_tests === 'advisory' && servesTests(source.path);
+  const lines = linesOf(match);
+  return {
+    reviewType: reviewTypeOf(rule),
+    category: rule.category,
+    priority: advisory && reaches(priority, 'high') ? 'P2' : priority,
+    confidence: rule.confidence,
+    file: source.path,
+    lines,
+    title: (await say(rule.message)).replace(/\s+/g, ' '),
+    description: await say(rule.note ?? rule.message),
+    suggestion: await say(rule.suggestion),
+    evidence: await source.evidence(lines),
+    traces: [],
+    origin: { kind: 'rule', rule: rule.id, hasRewrite: replacementFor(rule, match) !== null },
+  };
+}
+
+/** At most one finding for each rule and line. */
+async function ruleFindings(
+  rules: Rule[],
+  { source, added }: ChangedSource,
+): Promise<FindingDraft[]> {
+  const findings: FindingDraft[] = [];
+  for (const rule of rules) {
+    if (rule.in_tests === 'ignored' && servesTests(source.path)) continue;
+    const reported = new Set<number>();
+    for (const match of await matchRule(rule, source)) {
+      const lines = linesOf(match);
+      if (!touches(added, lines) || reported.has(lines[0])) continue;
+      reported.add(lines[0]);
+      findings.push(await findingOf(rule, source, match));
+    }
+  }
+  return findings;
+}
+
+const WRITTEN_IN_CODE = { test: testFindings, value: secretFindings };
+
+function unknownRules(disabled: string[], rules: Rule[]): string[] {
+  const ids = [...rules, ...TRACE_RULES].map(({ id }) => id);
+  const known = new Set([...ids, SECRET_RULE, ...Object.keys(TEST_RULES)]);
+  const choices = [...known].sort().join(', ');
+  return disabled
+    .filter((id) => !known.has(id))
+    .map((id) => `disabled_rules names ${id}, which is not a rule. The rules are ${choices}.`);
+}
+
+/** What one reviewer's rules find on the changed lines, less the rules that are switched off. */
+export async function findByRules(
+  { config, signal }: Pick<WorkContext, 'config' | 'signal'>,
+  input: AnalysisInput,
+  type: 'test' | 'value',
+): Promise<Pick<Analysis, 'findings' | 'warnings'>> {
+  const [allRules, sources] = await Promise.all([loadRules(input.base), changedSources(input)]);
+  const rules = allRules.filter((rule) => reviewTypeOf(rule) === type);
+  const findings = await findInEach(sources, signal, async (changed) => [
+    ...(await ruleFindings(rules, changed)),
+    ...(await WRITTEN_IN_CODE[type](changed)),
+  ]);
+  return {
+    findings: findings.filter(
+      ({ origin }) => origin.kind !== 'rule' || !config.disabled_rules.includes(origin.rule),
+    ),
+    warnings: type === 'value' ? unknownRules(config.disabled_rules, allRules) : [],
+  };
+}

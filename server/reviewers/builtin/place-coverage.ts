@@ -1,0 +1,70 @@
+import { posix } from 'node:path';
+import type { CodeFile } from '@/server/code/code-file';
+import type { Attachment } from '@/server/domain/attachment';
+import { count } from '@/server/domain/words';
+import { recordLine, type Coverage, type LineCoverage } from '@/server/formats/coverage/coverage';
+import { readCoverage } from '@/server/formats/coverage/read-coverage';
+import type { SnapshotFile } from '@/server/git/snapshot';
+import { matchPaths } from '@/server/reviewers/findings/match-paths';
+import type { ChangedSource } from './changed-sources';
+
+const PATHS_SHOWN = 5;
+
+function listed(paths: string[]): string {
+  const more = paths.length - PATHS_SHOWN;
+  return paths.slice(0, PATHS_SHOWN).join(', ') + (more > 0 ? ` and ${more} more` : '');
+}
+
+/** The reports as one, under the repository's paths. A line is covered if any report says so. */
+export function placeCoverage(
+  reports: Attachment[],
+  files: Map<string, SnapshotFile>,
+): { coverage: Coverage; warnings: string[] } {
+  const coverage: Coverage = new Map();
+  const warnings: string[] = [];
+  for (const { name, text } of reports) {
+    const report = readCoverage(name, text);
+    const paths = matchPaths([...report.keys()], files.keys());
+    for (const [reported, path] of paths) {
+      for (const [line, ran] of report.get(reported) ?? []) recordLine(coverage, path, line, ran);
+    }
+    if (paths.size === 0) {
+      warnings.push(
+        `The coverage report ${name} matches no file in this repository, so it was not used. ` +
+          `It covers ${listed([...report.keys()])}.`,
+      );
+    }
+  }
+  return { coverage, warnings };
+}
+
+/** A report that measures lines past a file's end was made from another version of it. */
+export function isStale(source: CodeFile, lines: LineCoverage): boolean {
+  return [...lines.keys()].some((line) => line > source.lines.length);
+}
+
+/** Changed code that the reports say nothing reliable about must not pass for covered. */
+export function coverageWarnings(changed: ChangedSource[], coverage: Coverage): string[] {
+  const measuredKinds = new Set([...coverage.keys()].map((path) => posix.extname(path)));
+  const stale: string[] = [];
+  const absent: string[] = [];
+  for (const { source } of changed) {
+    const lines = coverage.get(source.path);
+    if (lines && isStale(source, lines)) stale.push(source.path);
+    if (!lines && measuredKinds.has(posix.extname(source.path))) absent.push(source.path);
+  }
+  const warnings: string[] = [];
+  if (stale.length > 0) {
+    warnings.push(
+      `The coverage of ${listed(stale)} was not used: it has lines that this commit does not. ` +
+        'Make the report again from the reviewed commit.',
+    );
+  }
+  if (absent.length > 0) {
+    warnings.push(
+      `Coverage is unknown for ${count(absent.length, 'changed file')} that no report ` +
+        `measures: ${listed(absent)}.`,
+    );
+  }
+  return warnings;
+}

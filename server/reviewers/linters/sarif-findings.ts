@@ -1,0 +1,106 @@
+import { openSource, type CodeFile } from '@/server/code/code-file';
+import { addedLines } from '@/server/domain/change';
+import type { FindingDraft, FindingOrigin } from '@/server/domain/finding';
+import type { Priority } from '@/server/domain/priority';
+import { count } from '@/server/domain/words';
+import type { SarifResult } from '@/server/formats/sarif/read-sarif';
+import { maskSecrets } from '@/server/formats/secrets';
+import type { SnapshotFile } from '@/server/git/snapshot';
+import type { Analysis, AnalysisInput } from '@/server/reviewers/analysis';
+import { touches } from '@/server/reviewers/builtin/changed-sources';
+import { matchPaths } from '@/server/reviewers/findings/match-paths';
+
+export interface SarifReport {
+  name: string;
+  /** The command that can produce it again; null for an attached file. */
+  analyzer: string | null;
+  results: SarifResult[];
+}
+
+const PRIORITY_OF_LEVEL = { error: 'P1', warning: 'P2', note: 'P3', none: 'P3' } as const;
+const CONFIDENCE = 85;
+const LONGEST_TITLE = 100;
+
+/** The bands of CVSS, which is what a security severity is. */
+function priorityOf({ securitySeverity: score, level }: SarifResult): Priority {
+  if (score === null) return PRIORITY_OF_LEVEL[level];
+  if (score >= 9) return 'P0';
+  if (score >= 7) return 'P1';
+  return score >= 4 ? 'P2' : 'P3';
+}
+
+export function originOf({ tool, rule }: SarifResult, analyzer: string | null): FindingOrigin {
+  return { kind: 'sarif', tool, rule, analyzer };
+}
+
+/** The results that are about a file of the repository, each with that file's path. */
+export function placeResults(
+  results: SarifResult[],
+  files: Map<string, SnapshotFile>,
+): { result: SarifResult; path: string }[] {
+  const reported = results.flatMap((result) => result.path ?? []);
+  const paths = matchPaths(reported, files.keys());
+  return results.flatMap((result) => {
+    const path = paths.get(result.path ?? '');
+    return path ? [{ result, path }] : [];
+  });
+}
+
+async function findingOf(
+  result: SarifResult,
+  source: CodeFile,
+  analyzer: string | null,
+): Promise<FindingDraft> {
+  const message = await maskSecrets(result.message);
+  const [headline = ''] = message.split('\n');
+  const help = result.help ? ` ${await maskSecrets(result.help)}` : '';
+  return {
+    reviewType: 'value',
+    category: result.isSecurity ? 'security_vulnerability' : 'code_smell',
+    priority: priorityOf(result),
+    confidence: CONFIDENCE,
+    file: source.path,
+    lines: result.lines,
+    title: headline.length > LONGEST_TITLE ? `${headline.slice(0, LONGEST_TITLE)}…` : headline,
+    description: `${result.tool} reports ${result.rule} here: ${message}`,
+    suggestion: `Change the code so that it satisfies ${result.rule}.${help}`,
+    evidence: result.lines && (await source.evidence(result.lines)),
+    traces: [],
+    origin: originOf(result, analyzer),
+  };
+}
+
+function leftOut(name: string, results: SarifResult[], cause: string): string[] {
+  const [first] = results;
+  if (!first) return [];
+  const example = first.path ? `${first.rule} in ${first.path}` : first.rule;
+  return [`${name}: left out ${count(results.length, 'result')} ${cause}, such as ${example}.`];
+}
+
+/** A linter's results on the changed lines. Those that it marks as suppressed are not findings. */
+export async function sarifFindings(
+  { name, analyzer, results }: SarifReport,
+  { files, head }: AnalysisInput,
+): Promise<Pick<Analysis, 'findings' | 'warnings'>> {
+  const active = results.filter((result) => !result.suppressed);
+  const placed = placeResults(active, await head.files());
+  const added = new Map(files.map((file) => [file.path, addedLines(file)]));
+  const findings: FindingDraft[] = [];
+  const pastTheEnd: SarifResult[] = [];
+  for (const { result, path } of placed) {
+    const lines = added.get(path);
+    const source = lines && (await openSource(head, path));
+    if (!source) continue;
+    if (result.lines && result.lines[0] > source.lines.length) pastTheEnd.push(result);
+    else if (!result.lines || touches(lines, result.lines)) {
+      findings.push(await findingOf(result, source, analyzer));
+    }
+  }
+  const isPlaced = new Set(placed.map(({ result }) => result));
+  const unplaced = active.filter((result) => !isPlaced.has(result));
+  const warnings = [
+    ...leftOut(name, unplaced, 'that matched no file in the repository'),
+    ...leftOut(name, pastTheEnd, 'on lines that this commit does not have'),
+  ];
+  return { findings, warnings };
+}

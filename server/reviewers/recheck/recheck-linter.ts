@@ -1,0 +1,53 @@
+import type { WorkContext } from '@/server/agents/work-context';
+import { squash } from '@/server/code/find-quote';
+import type { Patch } from '@/server/code/follow-lines';
+import { originName } from '@/server/domain/finding';
+import type { Snapshot } from '@/server/git/snapshot';
+import { runAnalyzers, type AnalyzerReport } from '@/server/reviewers/linters/run-linters';
+import { originOf, placeResults } from '@/server/reviewers/linters/sarif-findings';
+import type { Fault, Judgement, RecheckTask } from './fault';
+import { followFaults } from './follow-faults';
+
+export interface AnalyzerRuns {
+  before: AnalyzerReport[];
+  after: AnalyzerReport[];
+}
+
+/** Runs, on both sides of the fix, the analyzers that raised any of the tasks. */
+export async function rerunAnalyzers(
+  context: WorkContext,
+  commits: { before: string; after: string },
+  tasks: RecheckTask[],
+): Promise<AnalyzerRuns> {
+  const analyzers = context.config.analyzers.filter(({ name }) =>
+    tasks.some(({ finding: { origin } }) => origin.kind === 'sarif' && origin.analyzer === name),
+  );
+  return {
+    before: await runAnalyzers(context, commits.before, analyzers),
+    after: await runAnalyzers(context, commits.after, analyzers),
+  };
+}
+
+/** `tasks` all come from the rule `name` of one analyzer. A suppressed result still counts. */
+export async function recheckAnalyzer(
+  patch: Patch,
+  name: string,
+  runs: AnalyzerRuns,
+  tasks: RecheckTask[],
+): Promise<Judgement[]> {
+  async function faultsOf(reports: AnalyzerReport[], snapshot: Snapshot): Promise<Fault[]> {
+    const results = reports
+      .flatMap((report) => report.results)
+      .filter((result) => originName(originOf(result, null)) === name);
+    return placeResults(results, await snapshot.files()).map(({ result, path }) => ({
+      path,
+      lines: result.lines ?? [1, 1],
+      code: squash(result.message),
+      disguised: result.suppressed,
+    }));
+  }
+  return followFaults(patch, name, tasks, {
+    before: await faultsOf(runs.before, patch.before),
+    after: await faultsOf(runs.after, patch.after),
+  });
+}

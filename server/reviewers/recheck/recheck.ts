@@ -1,0 +1,103 @@
+import type { WorkContext } from '@/server/agents/work-context';
+import { protocolIssue } from '@/server/domain/dispatch-message';
+import { FixpointError, messageOf } from '@/server/domain/errors';
+import type { FindingDraft } from '@/server/domain/finding';
+import type { TaskVerdict } from '@/server/domain/proof';
+import type { DispatchAgent } from '@/server/domain/protocol';
+import { taskTextFor } from '@/server/domain/task';
+import { count } from '@/server/domain/words';
+import { newLedger } from '@/server/reviewers/ask-models/panel';
+import { openFix } from '@/server/reviewers/change/open-change';
+import { isJudgement } from '@/server/reviewers/findings/candidate';
+import { findingLine } from '@/server/reviewers/prompts/prompt-text';
+import { openSession, type Session } from '@/server/reviewers/review-session';
+import { dispatchFor } from '@/server/reviewers/run-reviewer';
+import { findNewFaults } from './find-new-faults';
+import { judgeFix } from './judge-fix';
+import { recheckAnalysed } from './recheck-computed';
+
+export interface RecheckRequest {
+  /** The base of the reviewed change, whose rules also hold for the fix. */
+  reviewBase: string | null;
+  /** The commits on either side of the fix. */
+  before: string;
+  after: string;
+  tasks: { id: string; finding: FindingDraft }[];
+}
+
+export interface Recheck {
+  /** One for each task, in order. */
+  verdicts: TaskVerdict[];
+  /** Blocking faults that the patch brought, grounded and verified. */
+  newFaults: FindingDraft[];
+}
+
+function intentOf({ tasks }: RecheckRequest): string {
+  const findings = tasks.map(({ finding }) => findingLine(finding)).join('\n');
+  return `This change is a fix for the findings below. Whether it mends them is judged elsewhere: report only faults that it adds.\n${findings}`;
+}
+
+async function verdictsOn(
+  session: Session,
+  { before, after, tasks }: RecheckRequest,
+): Promise<TaskVerdict[]> {
+  const ledger = newLedger('re-review');
+  const computed = tasks.filter(({ finding }) => !isJudgement(finding));
+  const judged = tasks.filter(({ finding }) => isJudgement(finding));
+  const request = { base: session.change.base, before, after, tasks: computed };
+  const answers = await Promise.all([
+    computed.length > 0 ? recheckAnalysed(session.context, request) : [],
+    ...judged.map((task) => judgeFix(session, task, ledger)),
+  ]);
+  const verdicts = answers.flat();
+  return tasks.flatMap(({ id }) => verdicts.filter(({ taskId }) => taskId === id));
+}
+
+async function reviewFix(
+  session: Session,
+  request: RecheckRequest,
+  dispatch: DispatchAgent,
+): Promise<Recheck> {
+  const { reviewBase: trusted, before, tasks } = request;
+  if (session.panel.problem) throw new FixpointError('bad_input', session.panel.problem);
+  const verdicts = await verdictsOn(session, request);
+  const unmended = tasks
+    .filter((_task, index) => verdicts[index]?.verdict !== 'resolved')
+    .map(({ finding }) => finding);
+  const newFaults = await findNewFaults(session, { dispatch, trusted, before, unmended });
+  return { verdicts, newFaults };
+}
+
+function responseTo({ verdicts, newFaults }: Recheck): { success: boolean; summary: string } {
+  const resolved = verdicts.filter(({ verdict }) => verdict === 'resolved').length;
+  return {
+    success: newFaults.length === 0 && verdicts.every(({ verdict }) => verdict !== 'not_resolved'),
+    summary: `${resolved} of ${count(verdicts.length, 'finding')} resolved; ${count(newFaults.length, 'new fault')}.`,
+  };
+}
+
+/**
+ * The targeted re-review of a fix: a verdict on each finding by whatever raised it, and a search
+ * of the patch for new faults. Rejects if a model or an analyser fails, so that it never passes.
+ */
+export async function recheck(context: WorkContext, request: RecheckRequest): Promise<Recheck> {
+  const { reviewBase: trusted, before, after, tasks } = request;
+  const range = { base: before, head: after };
+  const change = await openFix(context, { range, trusted });
+  const session = await openSession(context, change, { intent: intentOf(request), history: [] });
+  const issues = tasks.map(({ id, finding }) =>
+    protocolIssue({ id, ...taskTextFor(finding) }, finding),
+  );
+  const dispatch = dispatchFor(session, 'verify', tasks.map(({ id }) => id).join(','), issues);
+  const response = { message_type: 'AGENT_RESPONSE', agent_type: 'verify' } as const;
+
+  context.progress.message(dispatch);
+  try {
+    const result = await reviewFix(session, request, dispatch);
+    context.progress.message({ ...response, ...responseTo(result) });
+    return result;
+  } catch (error) {
+    context.progress.message({ ...response, success: false, summary: messageOf(error) });
+    throw error;
+  }
+}
