@@ -3,7 +3,7 @@ import pg from 'pg';
 import { afterAll, beforeAll } from 'vitest';
 import { workOnRun } from '@/server/runner/work-on-run';
 import { tryOpenApp, type App } from '@/server/services/app';
-import { loadRun } from '@/server/services/load-run';
+import { loadRun } from '@/server/services/runs/run-contents';
 import { newDataFolder } from './data-folder';
 import { tempFolder } from './temp-folder';
 

@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import type { GateAnswer, HookEvent } from '@/server/domain/gate';
 import { readHookPayload } from '@/server/formats/agent/hook-payload';
+import { answerHook } from '@/server/services/agent-gate/answer-hook';
+import { showCoverage } from '@/server/services/agent-gate/show-coverage';
 import type { App } from '@/server/services/app';
-import { answerHook } from '@/server/services/gate/answer-hook';
-import { showCoverage } from '@/server/services/gate/show-coverage';
 import { settle } from './app';
 import type { TestRepository } from './repository';
 

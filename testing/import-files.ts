@@ -1,8 +1,8 @@
 import type { ReviewDocument } from '@/server/domain/review-document';
 import { writeReview } from '@/server/formats/review/write-review';
-import { addRepository } from '@/server/services/add-repository';
 import type { App } from '@/server/services/app';
 import { importReviews } from '@/server/services/import/import-reviews';
+import { addRepository } from '@/server/services/repositories/add-repository';
 import { TestRepository } from './repository';
 import { REFUND_REVIEW } from './review-documents';
 

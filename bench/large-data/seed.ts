@@ -3,8 +3,8 @@ import pLimit from 'p-limit';
 import pg from 'pg';
 import { DEFAULT_CONFIG } from '@/server/domain/config';
 import { packagePath } from '@/server/platform/package-root';
-import { addRepository } from '@/server/services/add-repository';
 import { tryOpenApp, type App } from '@/server/services/app';
+import { addRepository } from '@/server/services/repositories/add-repository';
 import { TestRepository } from '@/testing/repository';
 import { tempFolder } from '@/testing/temp-folder';
 

@@ -1,7 +1,7 @@
 import type { ServerResponse } from 'node:http';
 import { AggregatorRegistry, collectDefaultMetrics, Registry } from 'prom-client';
 import type { App } from '@/server/services/app';
-import { collectMetrics } from '@/server/services/collect-metrics';
+import { collectMetrics } from '@/server/services/operate/collect-metrics';
 
 const ofProcess = new Registry();
 collectDefaultMetrics({ register: ofProcess });

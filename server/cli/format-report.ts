@@ -4,7 +4,7 @@ import { GATE_LABELS, type Evidence, type Gate } from '@/server/domain/proof';
 import { BUILTIN_MODEL } from '@/server/domain/review-type';
 import { STATE_LABELS, type RunState } from '@/server/domain/state-machine';
 import { count, shortCommit } from '@/server/domain/words';
-import type { RunReport } from '@/server/services/report-run';
+import type { RunReport } from '@/server/services/runs/json-report';
 
 const MOST_SKIPPED_FILES = 10;
 const MOST_EVIDENCE_LINES = 20;

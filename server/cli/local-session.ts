@@ -4,8 +4,8 @@ import { localContext } from '@/server/api/local-context';
 import { appRouter, type AppRouter } from '@/server/api/router';
 import { FixpointError } from '@/server/domain/errors';
 import { workOnRun } from '@/server/runner/work-on-run';
+import { closeLostWatches } from '@/server/services/agent-gate/close-lost-watches';
 import type { App } from '@/server/services/app';
-import { closeLostWatches } from '@/server/services/gate/close-lost-watches';
 import { interruption } from './interruption';
 import type { Session } from './session';
 

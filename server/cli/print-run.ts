@@ -1,4 +1,4 @@
-import type { RunReport } from '@/server/services/report-run';
+import type { RunReport } from '@/server/services/runs/json-report';
 import { formatReport } from './format-report';
 import { print, printJson, tell } from './output';
 import type { Session } from './session';

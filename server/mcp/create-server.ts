@@ -5,7 +5,7 @@ import { z } from 'zod';
 import type { AppRouter } from '@/server/api/router';
 import { FINDING_STATUSES, type FindingStatus } from '@/server/domain/finding';
 import { packageManifest } from '@/server/platform/package-root';
-import type { RunReport } from '@/server/services/report-run';
+import type { RunReport } from '@/server/services/runs/json-report';
 
 type Api = TRPCClient<AppRouter>;
 type WaitForRun = (run: { id: string; lastEvent: number }) => Promise<void>;

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { closeLostWatches } from '@/server/services/agent-gate/close-lost-watches';
 import type { App } from '@/server/services/app';
-import { closeLostWatches } from '@/server/services/gate/close-lost-watches';
-import { pruneOldData } from '@/server/services/prune-old-data';
+import { pruneOldData } from '@/server/services/operate/prune-old-data';
 import { refreshSummaries } from '@/server/store/finding-summaries';
 import { vacuumEmbedded } from '@/server/store/prune';
 

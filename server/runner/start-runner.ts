@@ -1,6 +1,6 @@
 import { setMaxListeners } from 'node:events';
 import type { App } from '@/server/services/app';
-import { nextChange } from '@/server/services/next-change';
+import { nextChange } from '@/server/services/live/next-change';
 import { executeStep } from '@/server/services/steps/execute-step';
 import { canReachRepository } from '@/server/services/steps/reach-repository';
 import { sweepScratch } from '@/server/services/steps/scratch';

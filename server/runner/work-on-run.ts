@@ -1,5 +1,5 @@
 import type { App } from '@/server/services/app';
-import { nextChange } from '@/server/services/next-change';
+import { nextChange } from '@/server/services/live/next-change';
 import { executeStep } from '@/server/services/steps/execute-step';
 import { sweepScratch } from '@/server/services/steps/scratch';
 import { unfinishedStep } from '@/server/store/steps';

@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { tryOpenApp } from '@/server/services/app';
-import { startReview } from '@/server/services/start-review';
+import { startReview } from '@/server/services/runs/start-review';
 import { openTestApp, postgresUrl, newPostgresDatabase, useApp } from '@/testing/app';
 import { faultyRepository } from '@/testing/faulty-repository';
 import { tempFolder } from '@/testing/temp-folder';

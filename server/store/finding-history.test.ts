@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { startReview } from '@/server/services/start-review';
+import { startReview } from '@/server/services/runs/start-review';
 import { settle, useApp } from '@/testing/app';
 import { faultyRepository } from '@/testing/faulty-repository';
 import { findingHistory } from './finding-history';

@@ -4,7 +4,7 @@ import { request, type IncomingMessage } from 'node:http';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import { sha256 } from '@/server/platform/hash';
-import { startReview } from '@/server/services/start-review';
+import { startReview } from '@/server/services/runs/start-review';
 import { settle } from '@/testing/app';
 import { EVAL_OF_INPUT, faultyRepository, TLS_OFF } from '@/testing/faulty-repository';
 import {

@@ -2,9 +2,9 @@ import { z } from 'zod';
 import { reason, runRef } from '@/server/api/inputs';
 import { procedure, router } from '@/server/api/trpc';
 import { PRIORITIES } from '@/server/domain/priority';
-import { dismissFindings } from '@/server/services/dismiss-findings';
-import { reopenFindings } from '@/server/services/reopen-findings';
-import { setPriority } from '@/server/services/set-priority';
+import { dismissFindings } from '@/server/services/triage/dismiss-findings';
+import { reopenFindings } from '@/server/services/triage/reopen-findings';
+import { setPriority } from '@/server/services/triage/set-priority';
 
 const selection = runRef.extend({ findings: z.array(z.string()).min(1) });
 

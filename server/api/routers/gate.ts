@@ -4,11 +4,15 @@ import { procedure, router } from '@/server/api/trpc';
 import { configLayerSchema, TRIGGERS } from '@/server/domain/config';
 import { agentRefSchema, hookEventSchema, workStartSchema } from '@/server/domain/gate';
 import { PERIODS } from '@/server/domain/period';
-import { answerHook } from '@/server/services/gate/answer-hook';
-import { listOpenTasks } from '@/server/services/gate/list-open-tasks';
-import { latestRun, requestReview, reviewCommit } from '@/server/services/gate/request-review';
-import { showCoverage } from '@/server/services/gate/show-coverage';
-import { beginWatch, finishWatch, recordActivity } from '@/server/services/gate/watch-agent';
+import { answerHook } from '@/server/services/agent-gate/answer-hook';
+import { listOpenTasks } from '@/server/services/agent-gate/list-open-tasks';
+import {
+  latestRun,
+  requestReview,
+  reviewCommit,
+} from '@/server/services/agent-gate/request-review';
+import { showCoverage } from '@/server/services/agent-gate/show-coverage';
+import { beginWatch, finishWatch, recordActivity } from '@/server/services/agent-gate/watch-agent';
 
 const folder = agentRefSchema.pick({ cwd: true });
 

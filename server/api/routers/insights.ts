@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { procedure, router } from '@/server/api/trpc';
 import { PERIODS } from '@/server/domain/period';
-import { showInsights } from '@/server/services/show-insights';
+import { showInsights } from '@/server/services/insights/show-insights';
 
 export const insightsRouter = router({
   get: procedure

@@ -1,9 +1,9 @@
 import { isAbsolute } from 'node:path';
 import { z } from 'zod';
 import { procedure, router } from '@/server/api/trpc';
-import { createBackup } from '@/server/services/backup/create-backup';
-import { checkInstance } from '@/server/services/doctor/check-instance';
-import { pruneOldData } from '@/server/services/prune-old-data';
+import { createBackup } from '@/server/services/operate/backup/create-backup';
+import { checkInstance } from '@/server/services/operate/doctor/check-instance';
+import { pruneOldData } from '@/server/services/operate/prune-old-data';
 
 export const operateRouter = router({
   checkup: procedure

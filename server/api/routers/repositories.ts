@@ -1,10 +1,10 @@
 import { z } from 'zod';
 import { procedure, router } from '@/server/api/trpc';
 import { configLayerSchema } from '@/server/domain/config';
-import { addRepository } from '@/server/services/add-repository';
-import { createExample } from '@/server/services/create-example';
-import { describeRepository } from '@/server/services/describe-repository';
-import { trustSettings } from '@/server/services/trust-settings';
+import { addRepository } from '@/server/services/repositories/add-repository';
+import { createExample } from '@/server/services/repositories/create-example';
+import { describeRepository } from '@/server/services/repositories/describe-repository';
+import { trustSettings } from '@/server/services/settings/trust-settings';
 import { listRepositories } from '@/server/store/repositories';
 
 const repositoryRef = z.object({ repositoryId: z.string() });

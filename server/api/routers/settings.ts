@@ -1,13 +1,11 @@
 import { z } from 'zod';
 import { procedure, router } from '@/server/api/trpc';
 import { configLayerSchema } from '@/server/domain/config';
-import { countFindings } from '@/server/services/count-findings';
-import { editSettings } from '@/server/services/edit-settings';
-import { listSettingsChanges } from '@/server/services/list-settings-changes';
-import { saveSettings } from '@/server/services/save-settings';
-import { exportSettings, readSettingsYaml } from '@/server/services/settings-yaml';
-import { showSettings } from '@/server/services/show-settings';
-import { testModels } from '@/server/services/test-models';
+import { countFindings } from '@/server/services/insights/show-insights';
+import { editSettings, saveSettings } from '@/server/services/settings/edit-settings';
+import { listSettingsChanges } from '@/server/services/settings/settings-history';
+import { exportSettings, readSettingsYaml } from '@/server/services/settings/settings-yaml';
+import { showSettings, testModels } from '@/server/services/settings/show-settings';
 
 const LARGEST_YAML = 1_000_000;
 

@@ -9,8 +9,8 @@ import { count } from '@/server/domain/words';
 import { dataFolder, type Environment } from '@/server/platform/environment';
 import { findServer } from '@/server/platform/server-address';
 import { tryConnect } from '@/server/services/app';
-import { createBackup } from '@/server/services/backup/create-backup';
-import { restoreBackup } from '@/server/services/backup/restore-backup';
+import { createBackup } from '@/server/services/operate/backup/create-backup';
+import { restoreBackup } from '@/server/services/operate/backup/restore-backup';
 import { nothingToBackUp } from '@/server/store/backup/dump-database';
 
 function refuseRemote(env: Environment): void {

@@ -6,8 +6,12 @@ import { failedWith, ok, type Checkup } from '@/server/domain/checkup';
 import { messageOf } from '@/server/domain/errors';
 import { locateRepository } from '@/server/git/locate-repository';
 import { redactKeys } from '@/server/platform/environment';
-import { checkHooks } from '@/server/services/doctor/check-hooks';
-import { checkDataFolder, checkGit, checkNode } from '@/server/services/doctor/check-machine';
+import { checkHooks } from '@/server/services/operate/doctor/check-hooks';
+import {
+  checkDataFolder,
+  checkGit,
+  checkNode,
+} from '@/server/services/operate/doctor/check-machine';
 
 /** A running server answers for itself, since its keys are the ones that count. */
 async function askInstance(gitDir: string | null): Promise<Checkup[]> {

@@ -3,7 +3,7 @@ import { delimiter, join, resolve } from 'node:path';
 import { EXIT } from '@/server/cli/exit-status';
 import { print, tell } from '@/server/cli/output';
 import { packagePath } from '@/server/platform/package-root';
-import { installHooks } from '@/server/services/gate/install-hooks';
+import { installHooks } from '@/server/services/agent-gate/install-hooks';
 
 const PORTABLE = 'fixpoint hook';
 

@@ -5,7 +5,7 @@ import { mergeLayers } from '@/server/domain/config-layers';
 import type { ProtocolMessage } from '@/server/domain/protocol';
 import type { WatchedWork, WorkListener } from '@/server/formats/agent/stream-monitor';
 import { guessStart } from '@/server/git/work-start';
-import { readRepositoryFile } from '@/server/services/resolve-config';
+import { readRepositoryFile } from '@/server/services/settings/resolve-config';
 
 /** Without the dashboard's settings, which are in the data folder. */
 export async function dryRunConfig(checkout: string | null, given: ConfigLayer): Promise<Config> {

@@ -1,13 +1,12 @@
 import { rmSync } from 'node:fs';
 import { expect, it } from 'vitest';
-import { approveFix } from '@/server/services/approve-fix';
-import { startReview } from '@/server/services/start-review';
+import { approveFix } from '@/server/services/runs/approve-fix';
+import { startReview } from '@/server/services/runs/start-review';
 import { settle, useApp } from '@/testing/app';
 import { EVAL_OF_INPUT, faultyRepository, TLS_OFF } from '@/testing/faulty-repository';
-import { showDiff } from './show-diff';
-import { showFile } from './show-file';
-import { compareReviews, showReview } from './show-review';
-import { showTask } from './show-task';
+import { compareReviews, showReview } from './review-page';
+import { showDiff, showFile } from './reviewed-code';
+import { showTask } from './task-page';
 
 const app = useApp();
 

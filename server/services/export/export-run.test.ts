@@ -2,8 +2,8 @@ import { mkdirSync, readdirSync, statSync, symlinkSync, writeFileSync } from 'no
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { dismissFindings } from '@/server/services/dismiss-findings';
-import { startReview } from '@/server/services/start-review';
+import { startReview } from '@/server/services/runs/start-review';
+import { dismissFindings } from '@/server/services/triage/dismiss-findings';
 import { eventsAfter } from '@/server/store/events';
 import { settle, useApp } from '@/testing/app';
 import { faultyRepository } from '@/testing/faulty-repository';

@@ -2,8 +2,8 @@ import { STATE_LABELS } from '@/server/domain/state-machine';
 import { writeSarif } from '@/server/formats/sarif/write-sarif';
 import { packageManifest } from '@/server/platform/package-root';
 import type { App } from '@/server/services/app';
-import { loadRun, type LoadedRun } from '@/server/services/load-run';
-import { taskKeysOf } from '@/server/services/review-documents';
+import { loadRun, type LoadedRun } from '@/server/services/runs/run-contents';
+import { taskKeysOf } from './review-documents';
 
 function problemsOf({ run, reviews }: LoadedRun): string[] {
   const failures = run.reviewerStatuses

@@ -1,6 +1,5 @@
 import type { ReviewDocument } from '@/server/domain/review-document';
 import type { Json } from '@/server/domain/review-metrics';
-import { reviewDocument } from '@/server/services/review-documents';
 import {
   reviewsWithFindings,
   type ReviewWithFindings,
@@ -8,6 +7,7 @@ import {
 } from '@/server/store/branch-reviews';
 import type { Store } from '@/server/store/database';
 import type { Finding } from '@/server/store/findings';
+import { reviewDocument } from './review-documents';
 
 type Merges = Map<string, Json[]>;
 

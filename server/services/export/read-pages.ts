@@ -1,10 +1,9 @@
-import type { ReviewDocument } from '@/server/domain/review-document';
 import { inBatches } from '@/server/domain/in-batches';
+import type { ReviewDocument } from '@/server/domain/review-document';
 import { writeReview } from '@/server/formats/review/write-review';
 import { nameReviews, overviewFiles, type ReviewHead } from '@/server/formats/tree/branch-files';
 import { folderNamer } from '@/server/formats/tree/tree-paths';
 import type { App } from '@/server/services/app';
-import { reviewHead } from '@/server/services/review-documents';
 import {
   holdSnapshot,
   reviewedBranches,
@@ -14,6 +13,7 @@ import {
 import type { Store } from '@/server/store/database';
 import { getRepository } from '@/server/store/repositories';
 import { fileDocuments } from './file-documents';
+import { reviewHead } from './review-documents';
 
 export const REVIEWS_PER_PAGE = 100;
 

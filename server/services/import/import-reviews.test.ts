@@ -1,10 +1,10 @@
 import { zipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
 import type { ReviewDocument } from '@/server/domain/review-document';
-import { approveFix } from '@/server/services/approve-fix';
-import { dismissFindings } from '@/server/services/dismiss-findings';
-import { loadRun } from '@/server/services/load-run';
-import { startReview } from '@/server/services/start-review';
+import { approveFix } from '@/server/services/runs/approve-fix';
+import { loadRun } from '@/server/services/runs/run-contents';
+import { startReview } from '@/server/services/runs/start-review';
+import { dismissFindings } from '@/server/services/triage/dismiss-findings';
 import { eventsAfter } from '@/server/store/events';
 import { settle, useApp } from '@/testing/app';
 import { FAKE_KEY_LINES } from '@/testing/fake-secrets';

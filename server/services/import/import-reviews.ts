@@ -3,7 +3,7 @@ import type { RunState } from '@/server/domain/state-machine';
 import type { NamedBytes } from '@/server/formats/tree/read-zip';
 import type { App } from '@/server/services/app';
 import { keepExportCurrent } from '@/server/services/export/keep-export-current';
-import { reportReview } from '@/server/services/report-run';
+import { reportReview } from '@/server/services/runs/json-report';
 import { reviewsWithFindings } from '@/server/store/branch-reviews';
 import { importedHashes } from '@/server/store/import-lookups';
 import { runStates } from '@/server/store/imported-runs';

@@ -4,7 +4,7 @@ import { compareReviews, type DocumentFinding } from '@/server/domain/review-doc
 import { maskSecrets } from '@/server/formats/secrets';
 import { openSnapshot, type Snapshot } from '@/server/git/snapshot';
 import type { App } from '@/server/services/app';
-import { resolveConfig, type ResolvedConfig } from '@/server/services/resolve-config';
+import { resolveConfig, type ResolvedConfig } from '@/server/services/settings/resolve-config';
 import type { Repository } from '@/server/store/repositories';
 import type { ImportLog } from './import-log';
 import {

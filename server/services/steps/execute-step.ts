@@ -2,7 +2,7 @@ import { FixpointError, messageOf } from '@/server/domain/errors';
 import type { StepKind } from '@/server/domain/state-machine';
 import { redactKeys } from '@/server/platform/environment';
 import type { App } from '@/server/services/app';
-import { changeRun } from '@/server/services/change-run';
+import { changeRun } from '@/server/services/runs/under-run-lock';
 import { moveRun, recordDecision } from '@/server/store/move-run';
 import { isConnectionLoss, outlastRestart } from '@/server/store/outlast-restart';
 import { getRun, type Run } from '@/server/store/runs';

@@ -6,7 +6,7 @@ import { REVIEWERS, type ReviewerStatus } from '@/server/domain/review-type';
 import { AUTO_APPROVER } from '@/server/domain/task';
 import { count, shortCommit } from '@/server/domain/words';
 import type { ReviewOutcome, ReviewReport } from '@/server/reviewers/review-outcome';
-import { dispatchFix } from '@/server/services/approve-fix';
+import { dispatchFix } from '@/server/services/runs/approve-fix';
 import type { Store } from '@/server/store/database';
 import { appendEvents, messageEvent } from '@/server/store/events';
 import { findingsOfRun, insertFindings, resolveEarlierFindings } from '@/server/store/findings';

@@ -3,7 +3,7 @@ import { count } from '@/server/domain/words';
 import { publishFix } from '@/server/fixers/apply/publish-fix';
 import type { AttemptResult } from '@/server/fixers/fix-job';
 import { verifyFix } from '@/server/fixers/verify/verify-fix';
-import { queueApply } from '@/server/services/request-apply';
+import { queueApply } from '@/server/services/runs/request-apply';
 import { judgeAttempt } from '@/server/store/attempts';
 import type { Store } from '@/server/store/database';
 import { moveRun } from '@/server/store/move-run';

@@ -1,7 +1,7 @@
 import { beforeAll, describe, expect, it } from 'vitest';
-import { dismissFindings } from '@/server/services/dismiss-findings';
-import { setPriority } from '@/server/services/set-priority';
-import { startReview } from '@/server/services/start-review';
+import { startReview } from '@/server/services/runs/start-review';
+import { dismissFindings } from '@/server/services/triage/dismiss-findings';
+import { setPriority } from '@/server/services/triage/set-priority';
 import { settle, useApp } from '@/testing/app';
 import { EVAL_OF_INPUT, faultyRepository, TLS_OFF } from '@/testing/faulty-repository';
 import { listFindings } from './list-findings';

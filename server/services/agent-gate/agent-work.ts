@@ -1,0 +1,109 @@
+import { stat } from 'node:fs/promises';
+import type { ConfigLayer } from '@/server/domain/config';
+import type { AgentRef, HookEvent, WorkStart } from '@/server/domain/gate';
+import { findCheckout, fingerprintCheckout } from '@/server/git/agent-checkout';
+import { guessStart } from '@/server/git/work-start';
+import type { App } from '@/server/services/app';
+import { addRepository } from '@/server/services/repositories/add-repository';
+import { resolveConfig, type ResolvedConfig } from '@/server/services/settings/resolve-config';
+import {
+  findSession,
+  getSession,
+  saveSession,
+  settingsRevision,
+  updateSession,
+  type AgentSession,
+} from '@/server/store/agent-sessions';
+import { getRepository, lockRepository } from '@/server/store/repositories';
+import { getRun, type Run } from '@/server/store/runs';
+
+/** Stands as the actor of what the gate does. */
+export const GATE = 'gate';
+
+export interface AgentWork {
+  session: AgentSession;
+  /** The run of the current piece of work. Null until the agent first finishes that piece. */
+  run: Run | null;
+}
+
+export type GatedWork = AgentWork & { settings: ResolvedConfig };
+
+/** Work that passed, or that a person dismissed or waived, is not held against the agent again. */
+function closePiece(app: App, session: AgentSession, run: Run): Promise<AgentSession> {
+  return app.db.transaction(async (tx) => {
+    await lockRepository(tx, session.repositoryId);
+    const fresh = await getSession(tx, session);
+    if (fresh.runId !== run.id || fresh.taskId === null) return fresh;
+    const externalFindings = fresh.externalFindings.slice(run.externalFindings.length);
+    const zenReviewed = externalFindings.length > 0;
+    const next = { base: run.commit, taskId: null, blocks: 0, externalFindings, zenReviewed };
+    return updateSession(tx, session, next);
+  });
+}
+
+export async function workOf(app: App, session: AgentSession): Promise<AgentWork> {
+  if (session.taskId === null || session.runId === null) return { session, run: null };
+  const run = await getRun(app.db, session.runId);
+  return run.state === 'complete'
+    ? workOf(app, await closePiece(app, session, run))
+    : { session, run };
+}
+
+/** An agent that has left its repository is still held to what it did there. */
+export async function findWork(app: App, agent: AgentRef): Promise<AgentWork | null> {
+  const session = await findSession(app.db, agent.sessionId, findCheckout(agent.cwd));
+  return session && workOf(app, session);
+}
+
+interface Arrival extends AgentRef {
+  known: AgentWork | null;
+  /** Asked only for a session that is new to the gate. */
+  start: (checkout: string) => Promise<WorkStart>;
+  config?: ConfigLayer;
+}
+
+/** The agent's work with today's settings, or null where those switch the gate off. */
+export async function takeUpWork(app: App, arrival: Arrival): Promise<GatedWork | null> {
+  const { known } = arrival;
+  const commandLine = arrival.config ?? known?.session.commandLineConfig ?? {};
+  if (known) {
+    const repository = await getRepository(app.db, known.session.repositoryId);
+    const base = known.session.settingsCommit;
+    const settings = await resolveConfig(app, { repository, base, commandLine });
+    return settings.config.enabled ? { ...known, settings } : null;
+  }
+  const { repository, checkout } = await addRepository(app, arrival.cwd);
+  const start = await arrival.start(checkout);
+  const settings = await resolveConfig(app, {
+    repository,
+    base: start.settingsCommit,
+    commandLine,
+  });
+  if (!settings.config.enabled) return null;
+  const key = { id: arrival.sessionId, checkout };
+  const session = await saveSession(app.db, { ...key, ...start, repositoryId: repository.id });
+  return { ...(await workOf(app, session)), settings };
+}
+
+/** When the session began, going by the age of its transcript. */
+export async function sessionBeganAt({ transcript }: HookEvent): Promise<number | null> {
+  const file = transcript ? await stat(transcript).catch(() => null) : null;
+  return file?.birthtimeMs || null;
+}
+
+/** For a hook that may be the first that the gate hears of its session. */
+export function takeUpMidway(
+  app: App,
+  event: HookEvent,
+  known: AgentWork | null,
+): Promise<GatedWork | null> {
+  const start = async (checkout: string): Promise<WorkStart> =>
+    guessStart(checkout, await sessionBeganAt(event));
+  return takeUpWork(app, { ...event, known, start });
+}
+
+/** While this stays the same, so does the gate's answer. */
+export async function fingerprint(app: App, checkout: string): Promise<string> {
+  const parts = await Promise.all([settingsRevision(app.db), fingerprintCheckout(checkout)]);
+  return parts.join(' ');
+}

@@ -1,0 +1,42 @@
+import { FixpointError } from '@/server/domain/errors';
+import { noteMissedWork } from '@/server/platform/missed-work';
+import { forgetWatcher, runsOfDeadWatchers } from '@/server/platform/watcher-notes';
+import type { App } from '@/server/services/app';
+import { changeRun } from '@/server/services/runs/under-run-lock';
+import { moveRun } from '@/server/store/move-run';
+import { GATE } from './agent-work';
+import { releaseSession } from './watch-agent';
+
+const LOST = 'its watcher ended without handing the work in';
+
+/** Nothing is handed in: by now the checkout may hold other work, and its branch newer runs. */
+async function closeLostWatch(app: App, runId: string): Promise<void> {
+  try {
+    await changeRun(app, { runId }, async (tx, run) => {
+      const wasLastWatcher = await releaseSession(tx, run);
+      if (run.state !== 'working') return;
+      await moveRun(tx, run, { transition: 'cancel', actor: GATE, reason: LOST });
+      // A later watcher of the session starts from the same base, and so covers this work.
+      if (!wasLastWatcher || run.sessionId === null) return;
+      noteMissedWork(app.home, {
+        sessionId: run.sessionId,
+        cwd: run.checkout,
+        problem: `Not reviewed: ${LOST}.`,
+        at: new Date().toISOString(),
+      });
+    });
+  } catch (error) {
+    const isRunGone = error instanceof FixpointError && error.kind === 'not_found';
+    if (!isRunGone) throw error;
+  }
+  await forgetWatcher(app.home, runId);
+}
+
+/** Cancels the runs that dead watchers left working. A failure is logged, and tried next time. */
+export async function closeLostWatches(app: App): Promise<void> {
+  try {
+    for (const runId of await runsOfDeadWatchers(app.home)) await closeLostWatch(app, runId);
+  } catch (err) {
+    app.log.warn({ err }, "cannot close a dead watcher's run");
+  }
+}

@@ -1,0 +1,44 @@
+import { inBatches } from '@/server/domain/in-batches';
+import { removeOldLogs } from '@/server/platform/log-file';
+import { daysAgo, retentionDays } from '@/server/platform/retention';
+import type { App } from '@/server/services/app';
+import {
+  pruneActivity,
+  pruneAttachments,
+  pruneCache,
+  runsToPrune,
+  vacuumEmbedded,
+} from '@/server/store/prune';
+
+export interface Pruned {
+  days: number;
+  activityLines: number;
+  attachments: number;
+  cacheEntries: number;
+  logFiles: number;
+}
+
+const RUNS_AT_ONCE = 100;
+
+/** Removes logs and caches past their age, never a decision. Null if all is kept for ever. */
+export async function pruneOldData(
+  app: App,
+  days = retentionDays(app.env),
+): Promise<Pruned | null> {
+  if (days === null) return null;
+  const before = daysAgo(days);
+  const runIds = await runsToPrune(app.db, before);
+  let activityLines = 0;
+  let attachments = 0;
+  for (const batch of inBatches(runIds, RUNS_AT_ONCE)) {
+    activityLines += await pruneActivity(app.db, batch, before);
+    attachments += await pruneAttachments(app.db, batch);
+  }
+  const cacheEntries = await pruneCache(app.db, before);
+  if (runIds.length + cacheEntries > 0) await vacuumEmbedded(app.db);
+
+  const logFiles = removeOldLogs(app.home, before);
+  const pruned = { days, activityLines, attachments, cacheEntries, logFiles };
+  app.log.info(pruned, 'pruned old data');
+  return pruned;
+}

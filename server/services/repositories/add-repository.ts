@@ -1,0 +1,35 @@
+import { homedir } from 'node:os';
+import { basename, join } from 'node:path';
+import { updateClone } from '@/server/git/clone';
+import { isCloneUrl } from '@/server/git/clone-url';
+import { locateRepository } from '@/server/git/locate-repository';
+import { sha256 } from '@/server/platform/hash';
+import type { App } from '@/server/services/app';
+import { saveRepository, type Repository } from '@/server/store/repositories';
+
+export interface AddedRepository {
+  repository: Repository;
+  /** The working tree that was named, which may be a linked one. */
+  checkout: string;
+}
+
+export function cloneFolder(app: App, url: string): string {
+  const name = basename(url, '.git').replace(/[^\w.-]/g, '-');
+  return join(app.home, 'clones', sha256(url).slice(0, 12), `${name}.git`);
+}
+
+/**
+ * Takes a folder or a clone URL. Adding a repository again, by any of its folders, returns the
+ * record it already has; a clone of ours is first brought up to date.
+ */
+export async function addRepository(app: App, source: string): Promise<AddedRepository> {
+  const cloneUrl = isCloneUrl(source) ? source : null;
+  // No shell has expanded a path that was typed in the browser.
+  const folder = cloneUrl ? cloneFolder(app, cloneUrl) : source.replace(/^~(?=\/|$)/, homedir());
+  if (cloneUrl) await updateClone(cloneUrl, folder);
+
+  const { name, root, gitDir, checkout } = await locateRepository(folder);
+  const repository = await saveRepository(app.db, { name, path: root, gitDir, cloneUrl });
+  if (!cloneUrl && repository.cloneUrl) await updateClone(repository.cloneUrl, repository.path);
+  return { repository, checkout };
+}

@@ -1,0 +1,13 @@
+import type { App } from '@/server/services/app';
+import { moveRun } from '@/server/store/move-run';
+import type { Run } from '@/server/store/runs';
+import { cancelOpenTasks } from '@/server/store/tasks';
+import { changeRun, type RunRef } from './under-run-lock';
+
+/** The worker learns of it through its lease, and ends whatever it had started. */
+export function cancelRun(app: App, actor: string, ref: RunRef): Promise<Run> {
+  return changeRun(app, ref, async (tx, run) => {
+    await moveRun(tx, run, { transition: 'cancel', actor });
+    await cancelOpenTasks(tx, run.id);
+  });
+}

@@ -1,0 +1,129 @@
+import type { FileOutcome } from '@/server/domain/change';
+import type { FindingStatus, Lifecycle } from '@/server/domain/finding';
+import { countByPriority } from '@/server/domain/priority';
+import type { AttemptOutcome, Proof } from '@/server/domain/proof';
+import type { DocumentFinding, ReviewDocument } from '@/server/domain/review-document';
+import type { ReviewerStatus } from '@/server/domain/review-type';
+import type { RunState } from '@/server/domain/state-machine';
+import type { TaskStatus, TaskText } from '@/server/domain/task';
+import type { Usage } from '@/server/domain/usage';
+import type { App } from '@/server/services/app';
+import {
+  documentFinding,
+  publishedFindings,
+  reviewDocument,
+  taskKeysOf,
+  type RunContents,
+  type TaskKeys,
+} from '@/server/services/export/review-documents';
+import type { Finding } from '@/server/store/findings';
+import type { Review } from '@/server/store/reviews';
+import { loadRun, type LoadedRun } from './run-contents';
+
+interface ReportedFinding extends Omit<DocumentFinding, 'extra'> {
+  status: FindingStatus;
+  status_reason: string | null;
+  lifecycle: Lifecycle;
+  raised_by: string[];
+}
+
+interface ReportedReview extends Omit<ReviewDocument, 'findings' | 'extra'> {
+  type: 'review';
+  findings_count: number;
+  p0_count: number;
+  p1_count: number;
+  p2_count: number;
+  findings: ReportedFinding[];
+  filtered_findings: ReportedFinding[];
+}
+
+/** What `--json` prints. Scripts depend on it: add fields, never change or remove one. */
+export interface RunReport {
+  run: {
+    id: string;
+    state: RunState;
+    branch: string;
+    commit: string;
+    fix_branch: string | null;
+    fix_commit: string | null;
+    base: string | null;
+    repository: string;
+    problem: string | null;
+    superseded_by: string | null;
+    reviewers: ReviewerStatus[];
+    warnings: string[];
+    severity_threshold: LoadedRun['run']['settings']['severity_threshold'];
+    usage: Usage;
+  };
+  reviews: ReportedReview[];
+  tasks: (TaskText & { id: string; status: TaskStatus })[];
+  attempts: { number: number; outcome: AttemptOutcome; reasons: string[]; proof: Proof | null }[];
+  files: FileOutcome[];
+}
+
+function reportFinding(finding: Finding, taskKeys: TaskKeys): ReportedFinding {
+  const { extra, ...fields } = documentFinding(finding, taskKeys);
+  return {
+    ...extra,
+    ...fields,
+    status: finding.status,
+    status_reason: finding.statusReason,
+    lifecycle: finding.lifecycle,
+    raised_by: finding.raisedBy,
+  };
+}
+
+export function reportReview(review: Review, loaded: RunContents): ReportedReview {
+  const { extra, findings, ...fields } = reviewDocument(review, loaded);
+  const counts = countByPriority(findings);
+  const taskKeys = taskKeysOf(loaded);
+  const filtered = loaded.findings.filter(
+    (f) => f.reviewId === review.id && f.status === 'filtered',
+  );
+  return {
+    ...extra.frontmatter,
+    ...fields,
+    type: 'review',
+    findings_count: findings.length,
+    p0_count: counts.P0,
+    p1_count: counts.P1,
+    p2_count: counts.P2,
+    findings: publishedFindings(review, loaded).map((finding) => reportFinding(finding, taskKeys)),
+    filtered_findings: filtered.map((finding) => reportFinding(finding, taskKeys)),
+  };
+}
+
+export async function reportRun(app: App, runId: string): Promise<RunReport> {
+  const loaded = await loadRun(app.db, runId);
+  const { run } = loaded;
+  return {
+    run: {
+      id: run.id,
+      state: run.state,
+      branch: run.branch,
+      commit: run.commit,
+      fix_branch: run.fixBranch,
+      fix_commit: run.fixCommit,
+      base: run.baseCommit,
+      repository: loaded.repository.path,
+      problem: run.problem,
+      superseded_by: run.supersededById,
+      reviewers: run.reviewerStatuses,
+      warnings: run.warnings,
+      severity_threshold: run.settings.severity_threshold,
+      usage: run.usage,
+    },
+    reviews: loaded.reviews.map((review) => reportReview(review, loaded)),
+    tasks: loaded.tasks.map(({ key, subject, description, activeForm, status }) => ({
+      id: key,
+      subject,
+      description,
+      activeForm,
+      status,
+    })),
+    attempts: loaded.attempts.flatMap(({ number, outcome, reasons, proof }) =>
+      outcome ? [{ number, outcome, reasons, proof }] : [],
+    ),
+    files: loaded.files,
+  };
+}

@@ -1,0 +1,67 @@
+import { FixpointError } from '@/server/domain/errors';
+import type { StepKind, TransitionName } from '@/server/domain/state-machine';
+import { count } from '@/server/domain/words';
+import type { App } from '@/server/services/app';
+import { resolveFixConfig, resolveRunConfig } from '@/server/services/settings/resolve-config';
+import { countAttempts } from '@/server/store/attempts';
+import { moveRun } from '@/server/store/move-run';
+import { getRun, type Run } from '@/server/store/runs';
+import { stepsOfRun, unfinishedStep } from '@/server/store/steps';
+import { tasksOfRun, updateTasks } from '@/server/store/tasks';
+import { changeRun, type RunRef } from './under-run-lock';
+
+interface Retry extends RunRef {
+  /** For an escalated run: how many more attempts, and what to tell the fixer. */
+  attempts?: number;
+  guidance?: string;
+}
+
+const RETRIES: Partial<Record<StepKind, TransitionName>> = {
+  fix: 'retry_fix',
+  verify: 'retry_verify',
+};
+
+async function grantAttempts(app: App, actor: string, run: Run, retry: Retry): Promise<Run> {
+  const { config: settings } = await resolveFixConfig(app, run);
+  const attempts = retry.attempts ?? settings.max_fix_iterations;
+  return changeRun(app, retry, async (tx, locked) => {
+    const tasks = await tasksOfRun(tx, run.id);
+    // The gate escalates an agent's work with no task approved. Granting attempts approves them.
+    if (!tasks.some(({ status }) => status === 'in_progress')) {
+      const pending = tasks.filter(({ status }) => status === 'pending');
+      await updateTasks(tx, pending, { status: 'in_progress', approvedBy: actor });
+    }
+    await moveRun(tx, locked, {
+      transition: 'grant_attempts',
+      actor,
+      reason: `granted ${count(attempts, 'more attempt')}`,
+      fields: {
+        settings,
+        guidance: retry.guidance || locked.guidance,
+        lastAttempt: (await countAttempts(tx, run.id)) + attempts,
+      },
+    });
+  });
+}
+
+async function retryFailedStep(app: App, actor: string, run: Run, retry: Retry): Promise<Run> {
+  const failed = (await stepsOfRun(app.db, run.id)).at(-1);
+  const transition = RETRIES[failed?.kind ?? 'review'] ?? 'retry_review';
+  const resolve = transition === 'retry_review' ? resolveRunConfig : resolveFixConfig;
+  const { config: settings, warnings } = await resolve(app, run);
+  const fields = transition === 'retry_review' ? { settings, warnings } : { settings };
+  return changeRun(app, retry, (tx, locked) => moveRun(tx, locked, { transition, actor, fields }));
+}
+
+/** Repeats the step that gave up, or grants an escalated run more attempts, with today's settings. */
+export async function retryRun(app: App, actor: string, retry: Retry): Promise<Run> {
+  const run = await getRun(app.db, retry.runId);
+  if (run.state === 'failed') return retryFailedStep(app, actor, run, retry);
+  if (run.state === 'escalated') return grantAttempts(app, actor, run, retry);
+  // An interrupted run needs only a worker, which the command line brings with it.
+  if (await unfinishedStep(app.db, run.id)) return run;
+  throw new FixpointError(
+    'conflict',
+    `Run ${run.id} is ${run.state}; only a failed, escalated or interrupted run can be retried.`,
+  );
+}

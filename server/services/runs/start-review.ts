@@ -1,0 +1,108 @@
+import pLimit from 'p-limit';
+import type { Attachment } from '@/server/domain/attachment';
+import type { ConfigLayer } from '@/server/domain/config';
+import { FixpointError } from '@/server/domain/errors';
+import { REVIEW_TYPES, type ReviewType } from '@/server/domain/review-type';
+import { shortCommit } from '@/server/domain/words';
+import { readCoverage } from '@/server/formats/coverage/read-coverage';
+import { readSarif } from '@/server/formats/sarif/read-sarif';
+import { maskSecrets } from '@/server/formats/secrets';
+import { readTraces } from '@/server/formats/traces/read-traces';
+import { listChanges } from '@/server/git/list-changes';
+import { commitMessages } from '@/server/git/refs';
+import { resolveRange, type Range, type RangeRequest } from '@/server/git/resolve-range';
+import type { App } from '@/server/services/app';
+import { addRepository, type AddedRepository } from '@/server/services/repositories/add-repository';
+import { resolveConfig } from '@/server/services/settings/resolve-config';
+import { appendEvents, triggeredEvent } from '@/server/store/events';
+import { lockRepository } from '@/server/store/repositories';
+import { saveAttachments } from '@/server/store/run-files';
+import { insertRun, type Run } from '@/server/store/runs';
+import { enqueueStep } from '@/server/store/steps';
+import { supersedeEarlierRuns } from './supersede-runs';
+
+export interface ReviewOrder extends RangeRequest {
+  /** A folder of the repository. */
+  source: string;
+  reviewers?: ReviewType[];
+  config?: ConfigLayer;
+  attachments?: Attachment[];
+  intent?: string;
+  prNumber?: number;
+  /** What asked for the review, if not a person. */
+  trigger?: string;
+}
+
+const READERS = { coverage: readCoverage, sarif: readSarif, traces: readTraces };
+
+/** Taken all at once, a burst of orders would move in step, and none be queued until the last. */
+const inTurn = pLimit(4);
+
+async function requireChanges(checkout: string, range: Range): Promise<string[]> {
+  const files = await listChanges(checkout, range);
+  if (files.length > 0) return files.map(({ path }) => path);
+  const base = range.base ? shortCommit(range.base) : 'an empty repository';
+  throw new FixpointError(
+    'bad_input',
+    `There is nothing to review: ${range.branch} does not differ from ${base}. ` +
+      'Choose another base, or review uncommitted work (--uncommitted).',
+  );
+}
+
+async function titleOf(checkout: string, range: Range): Promise<string> {
+  const [message = ''] = (await commitMessages(checkout, range)).slice(-1);
+  return maskSecrets(message.split('\n')[0] || range.branch);
+}
+
+async function queueRun(
+  app: App,
+  actor: string,
+  { repository, checkout, ...order }: ReviewOrder & AddedRepository,
+): Promise<Run> {
+  const { attachments = [], config: commandLine = {} } = order;
+  const range = await resolveRange(checkout, order);
+  const [resolved, title, files] = await Promise.all([
+    resolveConfig(app, { repository, base: range.base, commandLine }),
+    titleOf(checkout, range),
+    requireChanges(checkout, range),
+  ]);
+
+  const run = await app.db.transaction(async (tx) => {
+    await lockRepository(tx, repository.id);
+    const queued = await insertRun(tx, {
+      repositoryId: repository.id,
+      state: 'queued',
+      title,
+      trigger: order.trigger ?? 'manual',
+      intent: order.intent,
+      prNumber: order.prNumber,
+      branch: range.branch,
+      onBranch: range.onBranch,
+      checkout,
+      baseCommit: range.base,
+      commit: range.head,
+      uncommitted: range.uncommitted,
+      reviewers: REVIEW_TYPES.filter((type) => order.reviewers?.includes(type) ?? true),
+      settings: resolved.config,
+      commandLineConfig: commandLine,
+      warnings: resolved.warnings,
+    });
+    await saveAttachments(tx, queued.id, attachments);
+    await appendEvents(tx, queued.id, [
+      { kind: 'transition', actor, text: 'review requested', fromState: null, toState: 'queued' },
+      ...(order.trigger ? [triggeredEvent(queued, files)] : []),
+    ]);
+    await supersedeEarlierRuns(tx, queued, actor);
+    await enqueueStep(tx, { runId: queued.id, kind: 'review', actor });
+    return queued;
+  });
+  app.log.info({ runId: run.id, branch: run.branch, commit: run.commit }, 'review queued');
+  return run;
+}
+
+/** Refuses bad input before anything is stored, then queues the run. */
+export async function startReview(app: App, actor: string, order: ReviewOrder): Promise<Run> {
+  for (const { kind, name, text } of order.attachments ?? []) READERS[kind](name, text);
+  const added = await addRepository(app, order.source);
+  return inTurn(() => queueRun(app, actor, { ...order, ...added }));
+}
