@@ -1,9 +1,9 @@
 // Usage: npx tsx bench/false-alarms.ts [--all] REPOSITORY...
 // Prints each blocking finding (with --all, every finding) for a reader to judge.
 import { parseArgs } from 'node:util';
-import { DEFAULT_CONFIG } from '@/server/domain/config';
-import { blocks } from '@/server/domain/eligibility';
-import { locationOf, originName, type FindingDraft } from '@/server/domain/finding';
+import { blocks } from '@/server/domain/findings/eligibility';
+import { locationOf, originName, type FindingDraft } from '@/server/domain/findings/finding';
+import { DEFAULT_CONFIG } from '@/server/domain/settings/config';
 import { shortCommit } from '@/server/domain/words';
 import { readChange } from '@/server/git/read-change';
 import { git } from '@/server/git/run-git';

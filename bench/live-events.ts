@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Page } from '@playwright/test';
 import { tryOpenApp, type App } from '@/server/services/app';
-import { appendEvents } from '@/server/store/events';
+import { appendEvents } from '@/server/store/runs/events';
 import { faultyRepository } from '@/testing/faulty-repository';
 import { tempFolder } from '@/testing/temp-folder';
 import { withPage } from './support/browser';

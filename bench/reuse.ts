@@ -1,4 +1,4 @@
-import type { Usage } from '@/server/domain/usage';
+import type { Usage } from '@/server/domain/runs/usage';
 import { reviewChange } from '@/server/reviewers/review-change';
 import { reportFindings, startScriptedModel, type Script } from '@/testing/scripted-model';
 import { memoryCache, workContext } from '@/testing/work-context';

@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
-import { protocolMessageSchema } from '@/server/domain/protocol';
+import { protocolMessageSchema } from '@/server/domain/runs/protocol';
 import { streamOf, zenResult } from '@/testing/agent-stream';
 import { EVAL_OF_INPUT, faultyRepository } from '@/testing/faulty-repository';
 import { TestRepository } from '@/testing/repository';

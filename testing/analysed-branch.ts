@@ -1,6 +1,6 @@
-import type { Attachment } from '@/server/domain/attachment';
-import type { Config } from '@/server/domain/config';
-import { locationOf, originName, type FindingDraft } from '@/server/domain/finding';
+import { locationOf, originName, type FindingDraft } from '@/server/domain/findings/finding';
+import type { Attachment } from '@/server/domain/reviews/attachment';
+import type { Config } from '@/server/domain/settings/config';
 import { readChange } from '@/server/git/read-change';
 import { openSnapshot } from '@/server/git/snapshot';
 import { analyseTests } from '@/server/reviewers/builtin/analyse-tests';

@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import type { GateAnswer, HookEvent } from '@/server/domain/gate';
+import type { GateAnswer, HookEvent } from '@/server/domain/agent-gate';
 import { readHookPayload } from '@/server/formats/agent/hook-payload';
 import { answerHook } from '@/server/services/agent-gate/answer-hook';
 import { showCoverage } from '@/server/services/agent-gate/show-coverage';

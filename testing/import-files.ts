@@ -1,4 +1,4 @@
-import type { ReviewDocument } from '@/server/domain/review-document';
+import type { ReviewDocument } from '@/server/domain/reviews/review-document';
 import { writeReview } from '@/server/formats/review/write-review';
 import type { App } from '@/server/services/app';
 import { importReviews } from '@/server/services/import/import-reviews';

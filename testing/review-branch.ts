@@ -1,5 +1,5 @@
 import { onTestFinished } from 'vitest';
-import type { FindingDraft, FindingStatus, KnownFinding } from '@/server/domain/finding';
+import type { FindingDraft, FindingStatus, KnownFinding } from '@/server/domain/findings/finding';
 import { reviewChange } from '@/server/reviewers/review-change';
 import type { ReviewRequest } from '@/server/reviewers/review-outcome';
 import { TestRepository, type Files } from './repository';

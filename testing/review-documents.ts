@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
-import { PRIORITIES } from '@/server/domain/priority';
-import { REVIEW_STATUSES, type ReviewDocument } from '@/server/domain/review-document';
-import type { Json } from '@/server/domain/review-metrics';
-import { REVIEW_TYPES } from '@/server/domain/review-type';
+import { PRIORITIES } from '@/server/domain/findings/priority';
+import { REVIEW_STATUSES, type ReviewDocument } from '@/server/domain/reviews/review-document';
+import type { Json } from '@/server/domain/reviews/review-metrics';
+import { REVIEW_TYPES } from '@/server/domain/reviews/review-type';
 
 /** A review with prose only, as a person or a model writes one. */
 export const HANDWRITTEN = readFileSync(new URL('reviews/handwritten.md', import.meta.url), 'utf8');

@@ -5,7 +5,7 @@ import { createHandler } from '@/server/api/http-handler';
 import { listen, type Listener } from '@/server/api/listen';
 import { localCaller } from '@/server/api/local-context';
 import { serverClient } from '@/server/cli/server-client';
-import type { Role } from '@/server/domain/role';
+import type { Role } from '@/server/domain/access/role';
 import { createToken } from '@/server/services/accounts/manage-tokens';
 import { addUser } from '@/server/services/accounts/manage-users';
 import { useApp } from './app';

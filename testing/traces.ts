@@ -1,4 +1,4 @@
-import { DEFAULT_CONFIG, type Config } from '@/server/domain/config';
+import { DEFAULT_CONFIG, type Config } from '@/server/domain/settings/config';
 import { readChange } from '@/server/git/read-change';
 import { openSnapshot } from '@/server/git/snapshot';
 import type { Environment } from '@/server/platform/environment';

@@ -1,8 +1,8 @@
 import { connectModels } from '@/server/agents/connect-models';
 import type { ResultCache, WorkContext } from '@/server/agents/work-context';
-import { DEFAULT_CONFIG, type Config } from '@/server/domain/config';
-import type { ProtocolMessage } from '@/server/domain/protocol';
-import { NO_USAGE } from '@/server/domain/usage';
+import type { ProtocolMessage } from '@/server/domain/runs/protocol';
+import { NO_USAGE } from '@/server/domain/runs/usage';
+import { DEFAULT_CONFIG, type Config } from '@/server/domain/settings/config';
 import { createMeter } from '@/server/models/meter';
 import type { Environment } from '@/server/platform/environment';
 import { tempFolder } from './temp-folder';

@@ -6,13 +6,13 @@ import type { ReactElement } from 'react';
 import { useTRPC } from '@/components/api/trpc';
 import { FilterBar, SelectFilter } from '@/components/browse/filter-bar';
 import { FindingFilters } from '@/components/browse/finding-filters';
+import { FindingRow } from '@/components/browse/finding-row';
 import { useListFilters } from '@/components/browse/list-url';
 import { NothingYet } from '@/components/browse/nothing-yet';
 import { PagedList } from '@/components/browse/paged-list';
-import { FindingRow } from '@/components/browse/finding-row';
 import { PageHeader } from '@/components/ui/page-header';
+import { FINDING_STATUSES } from '@/server/domain/findings/finding';
 import { findingListSchema } from '@/server/domain/list-filters';
-import { FINDING_STATUSES } from '@/server/domain/finding';
 
 export default function FindingsPage(): ReactElement {
   const filters = useListFilters(findingListSchema);

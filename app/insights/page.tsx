@@ -11,7 +11,7 @@ import { Select } from '@/components/ui/input';
 import { PageHeader } from '@/components/ui/page-header';
 import { QueryState } from '@/components/ui/query-state';
 import { useUrlState } from '@/components/ui/url-state';
-import { PERIODS, type Period } from '@/server/domain/period';
+import { PERIODS, type Period } from '@/server/domain/insights/period';
 
 export default function InsightsPage(): ReactElement {
   const repositoryId = useScope();

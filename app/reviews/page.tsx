@@ -15,7 +15,7 @@ import { NewReviewButton } from '@/components/runs/new-review-button';
 import { LinkButton } from '@/components/ui/button';
 import { PageHeader } from '@/components/ui/page-header';
 import { reviewListSchema } from '@/server/domain/list-filters';
-import { REVIEW_STATUSES } from '@/server/domain/review-document';
+import { REVIEW_STATUSES } from '@/server/domain/reviews/review-document';
 
 export default function ReviewsPage(): ReactElement {
   const filters = useListFilters(reviewListSchema);

@@ -12,7 +12,7 @@ import { RunRow } from '@/components/runs/run-row';
 import { PageHeader } from '@/components/ui/page-header';
 import { EmptyState } from '@/components/ui/states';
 import { runListSchema } from '@/server/domain/list-filters';
-import { RUN_STATES, STATE_LABELS } from '@/server/domain/state-machine';
+import { RUN_STATES, STATE_LABELS } from '@/server/domain/runs/state-machine';
 
 const STATES = RUN_STATES.map((value) => ({ value, label: STATE_LABELS[value] }));
 

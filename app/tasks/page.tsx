@@ -11,8 +11,8 @@ import { NothingYet } from '@/components/browse/nothing-yet';
 import { PagedList } from '@/components/browse/paged-list';
 import { TaskRow } from '@/components/tasks/task-row';
 import { PageHeader } from '@/components/ui/page-header';
+import { TASK_STATUSES } from '@/server/domain/findings/task';
 import { taskListSchema } from '@/server/domain/list-filters';
-import { TASK_STATUSES } from '@/server/domain/task';
 
 export default function TasksPage(): ReactElement {
   const filters = useListFilters(taskListSchema);

@@ -1,13 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { createTRPCClient, httpLink } from '@trpc/client';
 import { freePort, type Postgres } from '@/bench/support/postgres';
+import type { Random } from '@/bench/support/random';
 import type { Api } from '@/bench/support/server';
 import { Fixpoint } from '@/e2e/support/fixpoint';
 import type { AppRouter } from '@/server/api/router';
 import type { Environment } from '@/server/platform/environment';
-import { LEASE_SECONDS } from '@/server/store/steps';
+import { LEASE_SECONDS } from '@/server/store/runs/steps';
 import { newDataFolder } from '@/testing/data-folder';
-import type { Random } from '@/bench/support/random';
 import type { Interval } from './read-log';
 
 type Started = ReturnType<Fixpoint['start']>;

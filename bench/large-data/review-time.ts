@@ -2,7 +2,7 @@ import { moduleSource } from '@/bench/support/change';
 import { milliseconds, percentile, samples, type Figure } from '@/bench/support/figures';
 import { workOnRun } from '@/server/runner/work-on-run';
 import { startReview } from '@/server/services/runs/start-review';
-import { getRun } from '@/server/store/runs';
+import { getRun } from '@/server/store/runs/runs';
 import type { Seeded } from './seed';
 
 const FILES = 50;

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import pLimit from 'p-limit';
 import pg from 'pg';
-import { DEFAULT_CONFIG } from '@/server/domain/config';
+import { DEFAULT_CONFIG } from '@/server/domain/settings/config';
 import { packagePath } from '@/server/platform/package-root';
 import { tryOpenApp, type App } from '@/server/services/app';
 import { addRepository } from '@/server/services/repositories/add-repository';

@@ -6,7 +6,7 @@ import { useRouter } from 'next/navigation';
 import type { ReactNode } from 'react';
 import { Button } from '@/components/ui/button';
 import { Menu, MenuItem } from '@/components/ui/menu';
-import { SIGN_IN_PAGE } from '@/server/domain/sign-in-page';
+import { SIGN_IN_PAGE } from '@/server/domain/access/sign-in-page';
 import { Permitted } from './permitted';
 import { postAuth } from './post-auth';
 import { useSignedIn } from './use-access';

@@ -2,8 +2,8 @@ import type { ComponentProps, ReactElement } from 'react';
 import { humanise } from '@/components/status/format';
 import { Field } from '@/components/ui/field';
 import { Input, Select } from '@/components/ui/input';
-import { PASSWORD_LENGTH } from '@/server/domain/account';
-import { isAtLeast, ROLES, type Role } from '@/server/domain/role';
+import { PASSWORD_LENGTH } from '@/server/domain/access/account';
+import { isAtLeast, ROLES, type Role } from '@/server/domain/access/role';
 
 export const ROLE_HINTS: Record<Role, string> = {
   viewer: 'Reads and downloads everything, and changes nothing.',

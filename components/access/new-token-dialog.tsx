@@ -8,7 +8,7 @@ import { CopyButton } from '@/components/ui/copy-button';
 import { Dialog } from '@/components/ui/dialog';
 import { Field } from '@/components/ui/field';
 import { Input } from '@/components/ui/input';
-import type { Role } from '@/server/domain/role';
+import type { Role } from '@/server/domain/access/role';
 import { ROLE_HINTS, RoleSelect } from './fields';
 
 function TokenShownOnce(props: { token: string; onClose: () => void }): ReactElement {

@@ -2,7 +2,7 @@
 
 import { Lock } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { ProcedurePath } from '@/server/domain/permissions';
+import type { ProcedurePath } from '@/server/domain/access/permissions';
 import { useDenial } from './use-access';
 
 interface PermittedProps {

@@ -7,7 +7,7 @@ import { Button } from '@/components/ui/button';
 import { Field } from '@/components/ui/field';
 import { Input } from '@/components/ui/input';
 import { Notice } from '@/components/ui/notice';
-import { returnAddress } from '@/server/domain/sign-in-page';
+import { returnAddress } from '@/server/domain/access/sign-in-page';
 import { postAuth } from './post-auth';
 
 export function SignInForm(): ReactElement {

@@ -3,7 +3,7 @@
 import { useQuery } from '@tanstack/react-query';
 import { useTRPC, type Outputs } from '@/components/api/trpc';
 import { useIsHydrated } from '@/components/ui/use-is-hydrated';
-import { denial, type ProcedurePath } from '@/server/domain/permissions';
+import { denial, type ProcedurePath } from '@/server/domain/access/permissions';
 
 /** A page left open learns this soon that its role has changed or its session has ended. */
 const RECHECK_MS = 15_000;

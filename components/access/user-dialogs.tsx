@@ -5,7 +5,7 @@ import { ChangeDialog } from '@/components/api/change-dialog';
 import { useTRPCClient } from '@/components/api/trpc';
 import { Field } from '@/components/ui/field';
 import { Input } from '@/components/ui/input';
-import type { Role } from '@/server/domain/role';
+import type { Role } from '@/server/domain/access/role';
 import { NewPasswordField, ROLE_HINTS, RoleSelect } from './fields';
 
 interface UserDialogProps {

@@ -5,7 +5,7 @@ import { createTRPCClient, httpLink, httpSubscriptionLink, splitLink } from '@tr
 import { useState, type ReactElement, type ReactNode } from 'react';
 import { toast } from '@/components/ui/toast';
 import type { AppRouter } from '@/server/api/router';
-import { signInLink } from '@/server/domain/sign-in-page';
+import { signInLink } from '@/server/domain/access/sign-in-page';
 import { fetchOrExplain } from './fetch-or-explain';
 import { TRPCProvider } from './trpc';
 

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { humanise, REVIEWER_NAMES } from '@/components/status/format';
-import { PRIORITIES, SEVERITY_OF } from '@/server/domain/priority';
-import { CATEGORIES, REVIEW_TYPES, type ReviewType } from '@/server/domain/review-type';
+import { PRIORITIES, SEVERITY_OF } from '@/server/domain/findings/priority';
+import { CATEGORIES, REVIEW_TYPES, type ReviewType } from '@/server/domain/reviews/review-type';
 import { PlaceFilters, SelectFilter } from './filter-bar';
 
 const REVIEWERS = REVIEW_TYPES.map((value) => ({ value, label: REVIEWER_NAMES[value] }));

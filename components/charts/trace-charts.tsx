@@ -2,7 +2,7 @@ import type { ReactElement } from 'react';
 import { formatCost, formatTokens } from '@/components/status/format';
 import { formatDuration } from '@/components/ui/duration';
 import { Section } from '@/components/ui/section';
-import type { OperationStats, TraceStats } from '@/server/domain/review-metrics';
+import type { OperationStats, TraceStats } from '@/server/domain/reviews/review-metrics';
 import { count } from '@/server/domain/words';
 import { BarTable } from './bar-table';
 import { formatCount, formatShare } from './format';

@@ -1,4 +1,4 @@
-import type { ChangedFile } from '@/server/domain/change';
+import type { ChangedFile } from '@/server/domain/reviews/change';
 
 export type FileFacts = Omit<ChangedFile, 'hunks' | 'oldBlob' | 'newBlob'>;
 

@@ -1,7 +1,7 @@
 'use client';
 
 import { useMemo, type ReactElement } from 'react';
-import type { Hunk } from '@/server/domain/change';
+import type { Hunk } from '@/server/domain/reviews/change';
 import { segmentsOf } from './diff-lines';
 import { GapLines } from './gap-lines';
 import { LineRun, type RunLook } from './line-run';

@@ -1,4 +1,4 @@
-import type { Hunk } from '@/server/domain/change';
+import type { Hunk } from '@/server/domain/reviews/change';
 
 export interface DiffLine {
   sign: '+' | '-' | ' ';

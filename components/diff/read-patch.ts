@@ -1,5 +1,5 @@
 import { parsePatch, type StructuredPatch } from 'diff';
-import type { ChangeKind, ContentKind, Hunk } from '@/server/domain/change';
+import type { ChangeKind, ContentKind, Hunk } from '@/server/domain/reviews/change';
 import type { FileFacts } from './describe-file';
 
 export type PatchFile = FileFacts & { hunks: Hunk[] };

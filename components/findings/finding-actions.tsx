@@ -7,9 +7,9 @@ import { humanise } from '@/components/status/format';
 import { Button } from '@/components/ui/button';
 import { ConfirmDialog } from '@/components/ui/confirm-dialog';
 import { useHotkey } from '@/components/ui/hotkeys';
-import { ReasonField } from '@/components/ui/reason-field';
 import { Menu, MenuItem } from '@/components/ui/menu';
-import { PRIORITIES, SEVERITY_OF } from '@/server/domain/priority';
+import { ReasonField } from '@/components/ui/reason-field';
+import { PRIORITIES, SEVERITY_OF } from '@/server/domain/findings/priority';
 import { useTriage, type TriageSubject } from './triage';
 
 const GROUP = 'Focused finding';

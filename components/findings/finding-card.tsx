@@ -9,7 +9,7 @@ import { CodeBlock } from '@/components/ui/code-block';
 import { Disclosure } from '@/components/ui/disclosure';
 import { NAV_ITEM } from '@/components/ui/list-navigation';
 import { Markdown } from '@/components/ui/markdown';
-import { locationOf, originName } from '@/server/domain/finding';
+import { locationOf, originName } from '@/server/domain/findings/finding';
 import { count } from '@/server/domain/words';
 import { FindingActions } from './finding-actions';
 import { canTriage, type TriageSubject } from './triage';

@@ -4,7 +4,7 @@ import { useMutation } from '@tanstack/react-query';
 import { useTRPCClient, type Outputs } from '@/components/api/trpc';
 import { toast } from '@/components/ui/toast';
 import { messageOf } from '@/server/domain/errors';
-import type { Priority } from '@/server/domain/priority';
+import type { Priority } from '@/server/domain/findings/priority';
 
 type Detail = Outputs['runs']['get'];
 

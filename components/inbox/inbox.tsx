@@ -8,7 +8,7 @@ import { List } from '@/components/ui/list';
 import { useListNavigation } from '@/components/ui/list-navigation';
 import { Section } from '@/components/ui/section';
 import { EmptyState } from '@/components/ui/states';
-import { STATE_LABELS, WAITING_STATES } from '@/server/domain/state-machine';
+import { STATE_LABELS, WAITING_STATES } from '@/server/domain/runs/state-machine';
 import { SlaSummary } from './sla-summary';
 
 function RunList({ runs, grouped }: { runs: RunSummary[]; grouped?: boolean }): ReactElement {

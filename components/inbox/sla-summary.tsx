@@ -4,8 +4,8 @@ import type { ReactElement } from 'react';
 import type { RunSummary } from '@/components/runs/run-row';
 import { PriorityBadge } from '@/components/status/badges';
 import { useNow } from '@/components/ui/relative-time';
-import { PRIORITIES } from '@/server/domain/priority';
-import { SLAS } from '@/server/domain/sla';
+import { PRIORITIES } from '@/server/domain/findings/priority';
+import { SLAS } from '@/server/domain/runs/sla';
 import { count } from '@/server/domain/words';
 
 /** Each priority's SLA, with the open tasks that fall under it. */

@@ -4,7 +4,7 @@ import { formatCount, formatShare } from '@/components/charts/format';
 import { NoFigures } from '@/components/charts/no-figures';
 import { humanise } from '@/components/status/format';
 import { Section } from '@/components/ui/section';
-import type { Source } from '@/server/domain/insights';
+import type { Source } from '@/server/domain/insights/insights';
 
 const DESCRIPTIONS = {
   rule: 'A rule that is mostly dismissed can be switched off in Settings.',

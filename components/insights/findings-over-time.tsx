@@ -4,8 +4,8 @@ import { formatCount } from '@/components/charts/format';
 import { NoFigures } from '@/components/charts/no-figures';
 import type { Series } from '@/components/charts/series';
 import { Card, Section } from '@/components/ui/section';
-import type { Insights } from '@/server/domain/insights';
-import { PRIORITIES } from '@/server/domain/priority';
+import { PRIORITIES } from '@/server/domain/findings/priority';
+import type { Insights } from '@/server/domain/insights/insights';
 import { bucketName, UNIT_TITLES } from './period-labels';
 
 const SERIES: Series[] = [

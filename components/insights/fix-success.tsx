@@ -3,7 +3,7 @@ import { BarTable } from '@/components/charts/bar-table';
 import { formatCount, formatShare } from '@/components/charts/format';
 import { NoFigures } from '@/components/charts/no-figures';
 import { Section } from '@/components/ui/section';
-import type { AttemptResults } from '@/server/domain/insights';
+import type { AttemptResults } from '@/server/domain/insights/insights';
 
 export function FixSuccess({ attempts }: { attempts: AttemptResults[] }): ReactElement {
   const rows = attempts.map(({ number, accepted, rejected, error }) => {

@@ -1,8 +1,8 @@
 import type { ReactElement } from 'react';
 import { formatCount, formatShare } from '@/components/charts/format';
 import { formatCost, formatTokens } from '@/components/status/format';
-import type { Insights, Spend } from '@/server/domain/insights';
-import { tally } from '@/server/domain/threshold-preview';
+import type { Insights, Spend } from '@/server/domain/insights/insights';
+import { tally } from '@/server/domain/settings/threshold-preview';
 import { count } from '@/server/domain/words';
 
 function spendNote({ runs, unpricedRuns, tokens }: Spend): string {

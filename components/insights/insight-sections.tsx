@@ -2,7 +2,7 @@ import { ChartColumn } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { LinkButton } from '@/components/ui/button';
 import { EmptyState } from '@/components/ui/states';
-import type { Insights } from '@/server/domain/insights';
+import type { Insights } from '@/server/domain/insights/insights';
 import { DismissalRates } from './dismissal-rates';
 import { FindingsOverTime } from './findings-over-time';
 import { FixSuccess } from './fix-success';

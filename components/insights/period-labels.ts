@@ -1,4 +1,4 @@
-import type { BucketUnit, Period } from '@/server/domain/period';
+import type { BucketUnit, Period } from '@/server/domain/insights/period';
 
 export const PERIOD_LABELS: Record<Period, string> = {
   '7d': 'Last 7 days',

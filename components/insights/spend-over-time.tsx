@@ -5,7 +5,7 @@ import { NoFigures } from '@/components/charts/no-figures';
 import { formatCost, formatTokens } from '@/components/status/format';
 import { Notice } from '@/components/ui/notice';
 import { Card, Section } from '@/components/ui/section';
-import type { Insights } from '@/server/domain/insights';
+import type { Insights } from '@/server/domain/insights/insights';
 import { count } from '@/server/domain/words';
 import { bucketName, UNIT_TITLES } from './period-labels';
 

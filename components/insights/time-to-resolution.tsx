@@ -4,8 +4,8 @@ import { formatCount } from '@/components/charts/format';
 import { NoFigures } from '@/components/charts/no-figures';
 import { formatDuration } from '@/components/ui/duration';
 import { Section } from '@/components/ui/section';
-import type { ResolutionTime } from '@/server/domain/insights';
-import { SEVERITY_OF } from '@/server/domain/priority';
+import { SEVERITY_OF } from '@/server/domain/findings/priority';
+import type { ResolutionTime } from '@/server/domain/insights/insights';
 
 export function TimeToResolution({ times }: { times: ResolutionTime[] }): ReactElement {
   const rows = times.map(({ priority, resolved, medianMs, p90Ms }) => ({

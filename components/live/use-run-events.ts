@@ -2,7 +2,7 @@
 
 import { useEffect, useEffectEvent, useState } from 'react';
 import { useTRPCClient, type Outputs } from '@/components/api/trpc';
-import { FINISHED_STATES } from '@/server/domain/state-machine';
+import { FINISHED_STATES } from '@/server/domain/runs/state-machine';
 import { useLock } from './use-lock';
 
 export type RunEvent = Outputs['runs']['log'][number];

@@ -1,7 +1,7 @@
 import type { Inputs } from '@/components/api/trpc';
 import { readTextFile } from '@/components/ui/read-text-file';
-import { ATTACHMENT_KINDS, type Attachment } from '@/server/domain/attachment';
-import { REVIEW_TYPES } from '@/server/domain/review-type';
+import { ATTACHMENT_KINDS, type Attachment } from '@/server/domain/reviews/attachment';
+import { REVIEW_TYPES } from '@/server/domain/reviews/review-type';
 
 function textOf(form: FormData, name: string): string | undefined {
   const value = form.get(name);

@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import { Field } from '@/components/ui/field';
-import { ATTACHMENT_KINDS } from '@/server/domain/attachment';
+import { ATTACHMENT_KINDS } from '@/server/domain/reviews/attachment';
 
 const REPORTS = {
   coverage: { label: 'Coverage report', hint: 'LCOV, Istanbul, Cobertura or Go' },

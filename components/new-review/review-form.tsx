@@ -13,7 +13,7 @@ import { Field } from '@/components/ui/field';
 import { Input, Select, Textarea } from '@/components/ui/input';
 import { Notice } from '@/components/ui/notice';
 import { useUrlState } from '@/components/ui/url-state';
-import { REVIEW_TYPES } from '@/server/domain/review-type';
+import { REVIEW_TYPES } from '@/server/domain/reviews/review-type';
 import { readOrder } from './read-order';
 import { ReportFields } from './report-fields';
 

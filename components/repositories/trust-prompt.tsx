@@ -8,7 +8,7 @@ import { useTRPC, type Outputs } from '@/components/api/trpc';
 import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/section';
 import { toast } from '@/components/ui/toast';
-import { flattenLayer } from '@/server/domain/config-layers';
+import { flattenLayer } from '@/server/domain/settings/config-layers';
 
 interface TrustPromptProps {
   repositoryId: string;

@@ -9,7 +9,7 @@ import { FindingStatusBadge, PriorityBadge } from '@/components/status/badges';
 import { List, ListRow } from '@/components/ui/list';
 import { QueryState } from '@/components/ui/query-state';
 import { Section } from '@/components/ui/section';
-import { locationOf } from '@/server/domain/finding';
+import { locationOf } from '@/server/domain/findings/finding';
 import type { ReviewDetail, ReviewFinding } from './review-detail';
 
 type ReviewLink = ReviewDetail['neighbours']['ofRun'][number];

@@ -6,7 +6,7 @@ import type { ReactElement } from 'react';
 import { LineCounts } from '@/components/diff/file-frame';
 import { PRIORITY_TONES } from '@/components/status/badges';
 import { Badge } from '@/components/ui/badge';
-import { comparePriority } from '@/server/domain/priority';
+import { comparePriority } from '@/server/domain/findings/priority';
 import { count } from '@/server/domain/words';
 import type { Folder } from './folder-tree';
 import { fileAnchor, type ShownFile } from './review-detail';

@@ -3,7 +3,7 @@ import type { ReactElement } from 'react';
 import { List } from '@/components/ui/list';
 import { Section } from '@/components/ui/section';
 import { EmptyState } from '@/components/ui/states';
-import type { FileStatus } from '@/server/domain/change';
+import type { FileStatus } from '@/server/domain/reviews/change';
 import type { ReviewDetail } from './review-detail';
 
 interface FileGroup {

@@ -1,8 +1,8 @@
 import { CircleDashed, History, TriangleAlert } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { LookBadge, PriorityBadge, type Look } from '@/components/status/badges';
-import { PRIORITIES, type Priority } from '@/server/domain/priority';
-import type { ReviewStatus } from '@/server/domain/review-document';
+import { PRIORITIES, type Priority } from '@/server/domain/findings/priority';
+import type { ReviewStatus } from '@/server/domain/reviews/review-document';
 
 const LOOKS: Record<Exclude<ReviewStatus, 'completed'>, Look> = {
   pending: { tone: 'warning', icon: TriangleAlert, label: 'Pending' },

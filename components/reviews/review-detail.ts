@@ -1,5 +1,5 @@
 import type { Outputs } from '@/components/api/trpc';
-import { BUILTIN_MODEL } from '@/server/domain/review-type';
+import { BUILTIN_MODEL } from '@/server/domain/reviews/review-type';
 
 export type ReviewDetail = Outputs['browse']['review'];
 export type ReviewFinding = ReviewDetail['findings'][number];

@@ -10,7 +10,7 @@ import type { DiffLayout } from '@/components/diff/pair-lines';
 import { useCameNear } from '@/components/diff/use-came-near';
 import { Badge } from '@/components/ui/badge';
 import { QueryState } from '@/components/ui/query-state';
-import type { Hunk } from '@/server/domain/change';
+import type { Hunk } from '@/server/domain/reviews/change';
 import { count } from '@/server/domain/words';
 import { FindingCards } from './finding-cards';
 import { fileAnchor, UNCHANGING, type ReviewDetail, type ShownFile } from './review-detail';

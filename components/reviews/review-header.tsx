@@ -10,8 +10,8 @@ import { Button, LinkButton } from '@/components/ui/button';
 import { Menu, MenuItem } from '@/components/ui/menu';
 import { PageHeader } from '@/components/ui/page-header';
 import { RelativeTime } from '@/components/ui/relative-time';
-import { countByPriority } from '@/server/domain/priority';
-import { STATE_LABELS, WAITING_STATES } from '@/server/domain/state-machine';
+import { countByPriority } from '@/server/domain/findings/priority';
+import { STATE_LABELS, WAITING_STATES } from '@/server/domain/runs/state-machine';
 import { ReviewBadges } from './review-badges';
 import { modelLabel, type ReviewDetail } from './review-detail';
 

@@ -1,5 +1,5 @@
 import { lastShownLine } from '@/components/diff/diff-lines';
-import { reaches, type Severity } from '@/server/domain/priority';
+import { reaches, type Severity } from '@/server/domain/findings/priority';
 import type { ReviewFinding, ShownFile } from './review-detail';
 
 /** Findings by the line that they sit under. */

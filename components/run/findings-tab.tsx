@@ -7,7 +7,7 @@ import { FindingCard } from '@/components/findings/finding-card';
 import { Button } from '@/components/ui/button';
 import { Disclosure } from '@/components/ui/disclosure';
 import { EmptyState } from '@/components/ui/states';
-import { comparePriority, reaches } from '@/server/domain/priority';
+import { comparePriority, reaches } from '@/server/domain/findings/priority';
 import { count } from '@/server/domain/words';
 import type { Finding, RunDetail } from './run-detail';
 

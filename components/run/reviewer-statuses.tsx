@@ -2,7 +2,7 @@ import { CircleCheck, CircleDashed, CircleMinus, CircleX } from 'lucide-react';
 import Link from 'next/link';
 import type { ReactElement } from 'react';
 import { REVIEWER_NAMES } from '@/components/status/format';
-import { BUILTIN_MODEL, type ReviewType } from '@/server/domain/review-type';
+import { BUILTIN_MODEL, type ReviewType } from '@/server/domain/reviews/review-type';
 import { count } from '@/server/domain/words';
 import type { RunDetail } from './run-detail';
 

@@ -10,7 +10,7 @@ import { Button } from '@/components/ui/button';
 import { Menu, MenuItem } from '@/components/ui/menu';
 import { PageHeader } from '@/components/ui/page-header';
 import { RelativeTime } from '@/components/ui/relative-time';
-import { UNFINISHED_STATES } from '@/server/domain/state-machine';
+import { UNFINISHED_STATES } from '@/server/domain/runs/state-machine';
 import { shortCommit } from '@/server/domain/words';
 import { CancelButton } from './decide/cancel-button';
 import type { RunDetail } from './run-detail';

@@ -3,7 +3,7 @@ import type { RunEvent } from '@/components/live/use-run-events';
 import { statusLine } from '@/components/runs/status-line';
 import { formatCost, formatTokens } from '@/components/status/format';
 import { Card } from '@/components/ui/section';
-import { countByPriority } from '@/server/domain/priority';
+import { countByPriority } from '@/server/domain/findings/priority';
 import { count } from '@/server/domain/words';
 import { StateDiagram } from './diagram/state-diagram';
 import { ReviewerStatuses } from './reviewer-statuses';

@@ -8,7 +8,7 @@ import { Badge } from '@/components/ui/badge';
 import { formatRoughly } from '@/components/ui/duration';
 import { ListRow } from '@/components/ui/list';
 import { RelativeTime, useNow } from '@/components/ui/relative-time';
-import { SLAS } from '@/server/domain/sla';
+import { SLAS } from '@/server/domain/runs/sla';
 import { statusLine } from './status-line';
 
 export type RunSummary = Outputs['runs']['inbox']['waiting'][number];

@@ -1,5 +1,5 @@
-import { PRIORITIES, type Priority } from '@/server/domain/priority';
-import type { RunState } from '@/server/domain/state-machine';
+import { PRIORITIES, type Priority } from '@/server/domain/findings/priority';
+import type { RunState } from '@/server/domain/runs/state-machine';
 import { count } from '@/server/domain/words';
 
 interface Standing {

@@ -6,13 +6,17 @@ import { formatCount } from '@/components/charts/format';
 import type { Series } from '@/components/charts/series';
 import { Button } from '@/components/ui/button';
 import { Disclosure } from '@/components/ui/disclosure';
-import { reaches } from '@/server/domain/priority';
+import { reaches } from '@/server/domain/findings/priority';
 import {
   DECISIONS_NEEDED,
   suggestThreshold,
   type ThresholdAdvice,
-} from '@/server/domain/suggest-threshold';
-import { tally, type FindingGroup, type Thresholds } from '@/server/domain/threshold-preview';
+} from '@/server/domain/settings/suggest-threshold';
+import {
+  tally,
+  type FindingGroup,
+  type Thresholds,
+} from '@/server/domain/settings/threshold-preview';
 
 const BAND = 5;
 const SERIES: Series[] = [

@@ -1,5 +1,5 @@
 import { formatCount } from '@/components/charts/format';
-import type { Tally, ThresholdPreview } from '@/server/domain/threshold-preview';
+import type { Tally, ThresholdPreview } from '@/server/domain/settings/threshold-preview';
 
 function ofThose({ findings }: Tally, some: number, fate: string): string {
   if (findings === 1) return `it was ${some ? '' : 'not '}${fate}`;

@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
-import { DEFAULT_CONFIG } from '@/server/domain/config';
-import { flattenLayer } from '@/server/domain/config-layers';
+import { DEFAULT_CONFIG } from '@/server/domain/settings/config';
+import { flattenLayer } from '@/server/domain/settings/config-layers';
 import { editOf, fieldStates } from './draft';
 
 it('sends only what differs from what is saved', () => {

@@ -1,7 +1,7 @@
 import type { Outputs } from '@/components/api/trpc';
-import { configLayerSchema } from '@/server/domain/config';
-import { nestLayer } from '@/server/domain/config-layers';
-import { isSameValue, type SettingsEdit } from '@/server/domain/settings-changes';
+import { configLayerSchema } from '@/server/domain/settings/config';
+import { nestLayer } from '@/server/domain/settings/config-layers';
+import { isSameValue, type SettingsEdit } from '@/server/domain/settings/settings-changes';
 import type { Field } from './field';
 import { FIELDS } from './fields';
 import { parseField } from './parse-field';

@@ -1,7 +1,7 @@
 import { expect, it } from 'vitest';
 import { z } from 'zod';
-import { configSchema, DEFAULT_CONFIG } from '@/server/domain/config';
-import { flattenLayer } from '@/server/domain/config-layers';
+import { configSchema, DEFAULT_CONFIG } from '@/server/domain/settings/config';
+import { flattenLayer } from '@/server/domain/settings/config-layers';
 import { FIELDS } from './fields';
 import { parseField, schemaOf } from './parse-field';
 

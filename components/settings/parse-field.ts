@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { configSchema } from '@/server/domain/config';
+import { configSchema } from '@/server/domain/settings/config';
 import type { Control, Field, RowColumn } from './field';
 
 export type Row = Record<string, string | number | undefined>;

@@ -2,7 +2,7 @@ import clsx from 'clsx';
 import { CircleAlert } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { Badge } from '@/components/ui/badge';
-import type { ConfigSource } from '@/server/domain/config-layers';
+import type { ConfigSource } from '@/server/domain/settings/config-layers';
 import { FieldControl } from './controls/field-control';
 import type { Entry, FieldState } from './draft';
 import { schemaOf } from './parse-field';

@@ -6,7 +6,7 @@ import { QueryState } from '@/components/ui/query-state';
 import { RelativeTime } from '@/components/ui/relative-time';
 import { Card } from '@/components/ui/section';
 import { EmptyState } from '@/components/ui/states';
-import type { SettingChange } from '@/server/domain/settings-changes';
+import type { SettingChange } from '@/server/domain/settings/settings-changes';
 import { labelOf } from './fields';
 import { showValue } from './show-value';
 

@@ -1,4 +1,4 @@
-import { HIDDEN_VALUE } from '@/server/domain/settings-changes';
+import { HIDDEN_VALUE } from '@/server/domain/settings/settings-changes';
 
 /** A setting's value on one line. */
 export function showValue(value: unknown): string {

@@ -1,12 +1,12 @@
 import clsx from 'clsx';
 import type { ReactElement } from 'react';
 import { formatCount } from '@/components/charts/format';
-import { isSameValue } from '@/server/domain/settings-changes';
+import { isSameValue } from '@/server/domain/settings/settings-changes';
 import {
   previewThresholds,
   type FindingGroup,
   type Thresholds,
-} from '@/server/domain/threshold-preview';
+} from '@/server/domain/settings/threshold-preview';
 import { count } from '@/server/domain/words';
 import { describePreview } from './describe-preview';
 

@@ -2,7 +2,7 @@ import { useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { useTRPC } from '@/components/api/trpc';
 import { QueryState } from '@/components/ui/query-state';
-import type { Thresholds } from '@/server/domain/threshold-preview';
+import type { Thresholds } from '@/server/domain/settings/threshold-preview';
 import { ConfidenceAdvice } from './confidence-advice';
 import { SECTIONS } from './fields';
 import { ThresholdEffect } from './threshold-effect';

@@ -18,10 +18,10 @@ import {
 } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { Badge, TONE_TEXT, type Tone } from '@/components/ui/badge';
-import type { FindingStatus, Lifecycle } from '@/server/domain/finding';
-import { SEVERITY_OF, type Priority } from '@/server/domain/priority';
-import { STATE_LABELS, type RunState } from '@/server/domain/state-machine';
-import type { TaskStatus } from '@/server/domain/task';
+import type { FindingStatus, Lifecycle } from '@/server/domain/findings/finding';
+import { SEVERITY_OF, type Priority } from '@/server/domain/findings/priority';
+import type { TaskStatus } from '@/server/domain/findings/task';
+import { STATE_LABELS, type RunState } from '@/server/domain/runs/state-machine';
 
 export interface Look {
   tone: Tone;

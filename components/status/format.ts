@@ -1,4 +1,4 @@
-import type { ReviewType } from '@/server/domain/review-type';
+import type { ReviewType } from '@/server/domain/reviews/review-type';
 
 const COMPACT = new Intl.NumberFormat('en-US', { notation: 'compact', maximumFractionDigits: 1 });
 const DOLLARS = new Intl.NumberFormat('en-US', { style: 'currency', currency: 'USD' });

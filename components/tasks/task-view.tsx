@@ -13,8 +13,8 @@ import { FactRow, FactSheet } from '@/components/ui/fact-sheet';
 import { PageHeader } from '@/components/ui/page-header';
 import { RelativeTime } from '@/components/ui/relative-time';
 import { Section } from '@/components/ui/section';
-import { STATE_LABELS } from '@/server/domain/state-machine';
-import type { TaskText } from '@/server/domain/task';
+import type { TaskText } from '@/server/domain/findings/task';
+import { STATE_LABELS } from '@/server/domain/runs/state-machine';
 import { shortCommit } from '@/server/domain/words';
 import { TaskAttempts } from './task-attempts';
 

@@ -1,4 +1,4 @@
-import { DEFAULT_CONFIG, type Config } from '@/server/domain/config';
+import { DEFAULT_CONFIG, type Config } from '@/server/domain/settings/config';
 import { endpointOf, hasAnyKey, lacksKey } from '@/server/models/endpoint';
 import type { Meter } from '@/server/models/meter';
 import { missingKey } from '@/server/models/model-errors';

@@ -1,5 +1,5 @@
 import type { z } from 'zod';
-import type { Usage } from '@/server/domain/usage';
+import type { Usage } from '@/server/domain/runs/usage';
 
 export interface Tool<Input = unknown> {
   name: string;

@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import type { Config } from '@/server/domain/config';
 import { FixpointError } from '@/server/domain/errors';
+import type { Config } from '@/server/domain/settings/config';
 import { count } from '@/server/domain/words';
 import { checkBudget } from '@/server/models/budget';
 import type { ToolCall, ToolResult, Chat, JsonSchema } from '@/server/models/chat';

@@ -1,5 +1,5 @@
-import type { Config } from '@/server/domain/config';
-import type { Progress } from '@/server/domain/progress';
+import type { Progress } from '@/server/domain/runs/progress';
+import type { Config } from '@/server/domain/settings/config';
 import type { Meter } from '@/server/models/meter';
 import type { Environment } from '@/server/platform/environment';
 import type { Models } from './model';

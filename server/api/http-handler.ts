@@ -1,12 +1,12 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { nodeHTTPRequestHandler } from '@trpc/server/adapters/node-http';
 import type { App } from '@/server/services/app';
-import { ping } from '@/server/store/database';
+import { ping } from '@/server/store/database/database';
 import { admit, AUTH_PREFIX, type Door } from './access/door';
 import { pathOf } from './access/refuse';
 import { largestRequest } from './access/request-size';
-import { DOWNLOAD_PREFIX, sendDownload } from './send-download';
 import { appRouter } from './router';
+import { DOWNLOAD_PREFIX, sendDownload } from './send-download';
 import { sendJson } from './send-json';
 
 export type Handler = (request: IncomingMessage, response: ServerResponse) => Promise<void>;

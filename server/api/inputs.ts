@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { ROLES } from '@/server/domain/role';
+import { ROLES } from '@/server/domain/access/role';
 
 export const runRef = z.object({ runId: z.string(), version: z.int().optional() });
 export const reason = z.string().trim().min(1, 'Give a reason').max(4000);

@@ -1,5 +1,5 @@
 import { userInfo } from 'node:os';
-import type { LocalCaller } from '@/server/domain/account';
+import type { LocalCaller } from '@/server/domain/access/account';
 import type { App } from '@/server/services/app';
 import type { Context } from './trpc';
 

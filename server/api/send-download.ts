@@ -1,6 +1,6 @@
 import type { ServerResponse } from 'node:http';
 import { FixpointError } from '@/server/domain/errors';
-import { REVIEW_TYPES } from '@/server/domain/review-type';
+import { REVIEW_TYPES } from '@/server/domain/reviews/review-type';
 import type { App } from '@/server/services/app';
 import { downloadPatch } from '@/server/services/export/download-patch';
 import {

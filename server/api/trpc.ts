@@ -1,6 +1,6 @@
 import { initTRPC, TRPCError, type TRPC_ERROR_CODE_KEY } from '@trpc/server';
 import { z } from 'zod';
-import type { Caller } from '@/server/domain/account';
+import type { Caller } from '@/server/domain/access/account';
 import { FixpointError, type ErrorKind } from '@/server/domain/errors';
 import { redactKeys } from '@/server/platform/environment';
 import type { App } from '@/server/services/app';

@@ -1,4 +1,4 @@
-import type { RunState } from '@/server/domain/state-machine';
+import type { RunState } from '@/server/domain/runs/state-machine';
 
 export const EXIT = { complete: 0, blocked: 1, badInput: 2, unfinished: 3 } as const;
 

@@ -1,8 +1,8 @@
-import { locationOf } from '@/server/domain/finding';
-import { reaches } from '@/server/domain/priority';
-import { GATE_LABELS, type Evidence, type Gate } from '@/server/domain/proof';
-import { BUILTIN_MODEL } from '@/server/domain/review-type';
-import { STATE_LABELS, type RunState } from '@/server/domain/state-machine';
+import { locationOf } from '@/server/domain/findings/finding';
+import { reaches } from '@/server/domain/findings/priority';
+import { BUILTIN_MODEL } from '@/server/domain/reviews/review-type';
+import { GATE_LABELS, type Evidence, type Gate } from '@/server/domain/runs/proof';
+import { STATE_LABELS, type RunState } from '@/server/domain/runs/state-machine';
 import { count, shortCommit } from '@/server/domain/words';
 import type { RunReport } from '@/server/services/runs/json-report';
 

@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
-import type { ConfigLayer } from '@/server/domain/config';
 import { FixpointError, messageOf } from '@/server/domain/errors';
+import type { ConfigLayer } from '@/server/domain/settings/config';
 import { readConfig } from '@/server/formats/config/read-config';
 import { decodeText } from '@/server/formats/decode-text';
 import { tell } from './output';

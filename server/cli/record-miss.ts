@@ -1,5 +1,5 @@
+import type { AgentRef } from '@/server/domain/agent-gate';
 import { messageOf } from '@/server/domain/errors';
-import type { AgentRef } from '@/server/domain/gate';
 import { dataFolder } from '@/server/platform/environment';
 import { noteMissedWork } from '@/server/platform/missed-work';
 

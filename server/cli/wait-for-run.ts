@@ -1,4 +1,4 @@
-import { STATE_LABELS } from '@/server/domain/state-machine';
+import { STATE_LABELS } from '@/server/domain/runs/state-machine';
 import { tell } from './output';
 import type { Session } from './session';
 

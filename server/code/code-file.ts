@@ -1,4 +1,4 @@
-import type { LineRange } from '@/server/domain/finding';
+import type { LineRange } from '@/server/domain/findings/finding';
 import { maskSecrets } from '@/server/formats/secrets';
 import type { Snapshot } from '@/server/git/snapshot';
 import { parse, type SyntaxNode } from './syntax';

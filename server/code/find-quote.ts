@@ -1,4 +1,4 @@
-import type { LineRange } from '@/server/domain/finding';
+import type { LineRange } from '@/server/domain/findings/finding';
 
 const ELLIPSIS_LINE = /^[ \t]*(?:\/\/|#)?[ \t]*(?:\.{3}|…)[ \t]*$/m;
 // What a model may copy along with the code: a fence, a line number, a diff's sign.

@@ -1,4 +1,4 @@
-import type { ChangedFile } from '@/server/domain/change';
+import type { ChangedFile } from '@/server/domain/reviews/change';
 import { readChange } from '@/server/git/read-change';
 import { openSnapshot, type Snapshot } from '@/server/git/snapshot';
 

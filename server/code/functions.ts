@@ -1,4 +1,4 @@
-import type { LineRange } from '@/server/domain/finding';
+import type { LineRange } from '@/server/domain/findings/finding';
 import { languageOf, linesOf, parse, partsOf, type SyntaxNode } from './syntax';
 
 export interface NamedFunction {

@@ -1,5 +1,5 @@
 import { diffArrays } from 'diff';
-import type { LineRange } from '@/server/domain/finding';
+import type { LineRange } from '@/server/domain/findings/finding';
 
 /** A run of lines replaced by another. Either may be empty; lines keep their line ends. */
 export interface LineEdit {

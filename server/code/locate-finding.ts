@@ -1,4 +1,4 @@
-import type { FindingDraft, LineRange } from '@/server/domain/finding';
+import type { FindingDraft, LineRange } from '@/server/domain/findings/finding';
 import type { CodeFile } from './code-file';
 import { squash } from './find-quote';
 

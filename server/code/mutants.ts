@@ -1,4 +1,4 @@
-import type { LineRange } from '@/server/domain/finding';
+import type { LineRange } from '@/server/domain/findings/finding';
 import { linesOf } from './line-edits';
 import { syntaxErrors } from './syntax';
 

@@ -1,6 +1,6 @@
-import type { SgNode } from '@ast-grep/napi';
 import { posix } from 'node:path';
-import type { LineRange } from '@/server/domain/finding';
+import type { SgNode } from '@ast-grep/napi';
+import type { LineRange } from '@/server/domain/findings/finding';
 
 export type SyntaxNode = SgNode;
 

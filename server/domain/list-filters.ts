@@ -1,10 +1,10 @@
 import { z } from 'zod';
-import { FINDING_STATUSES } from './finding';
-import { PRIORITIES } from './priority';
-import { REVIEW_STATUSES } from './review-document';
-import { REVIEW_TYPES } from './review-type';
-import { RUN_STATES } from './state-machine';
-import { TASK_STATUSES } from './task';
+import { FINDING_STATUSES } from './findings/finding';
+import { PRIORITIES } from './findings/priority';
+import { TASK_STATUSES } from './findings/task';
+import { REVIEW_STATUSES } from './reviews/review-document';
+import { REVIEW_TYPES } from './reviews/review-type';
+import { RUN_STATES } from './runs/state-machine';
 
 export const LONGEST_SEARCH = 200;
 

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import type { Config } from '@/server/domain/config';
+import type { Config } from '@/server/domain/settings/config';
 import { FAKE_GITHUB_TOKEN } from '@/testing/fake-secrets';
 import {
   attempt,

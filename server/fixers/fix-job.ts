@@ -1,6 +1,6 @@
-import type { FindingDraft } from '@/server/domain/finding';
-import type { AttemptOutcome, Proof } from '@/server/domain/proof';
-import type { TaskText } from '@/server/domain/task';
+import type { FindingDraft } from '@/server/domain/findings/finding';
+import type { TaskText } from '@/server/domain/findings/task';
+import type { AttemptOutcome, Proof } from '@/server/domain/runs/proof';
 
 export interface FixTask extends TaskText {
   /** Such as TASK-101. */

@@ -1,7 +1,7 @@
 import { createRequire } from 'node:module';
 import { afterAll, describe, expect, it } from 'vitest';
-import type { Config } from '@/server/domain/config';
-import type { FindingDraft } from '@/server/domain/finding';
+import type { FindingDraft } from '@/server/domain/findings/finding';
+import type { Config } from '@/server/domain/settings/config';
 import {
   attempt,
   changedLines,

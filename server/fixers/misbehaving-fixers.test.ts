@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, it } from 'vitest';
-import type { Config } from '@/server/domain/config';
+import type { Config } from '@/server/domain/settings/config';
 import {
   attempt,
   faultyBranch,

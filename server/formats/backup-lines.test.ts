@@ -2,7 +2,7 @@ import { Readable } from 'node:stream';
 import { text } from 'node:stream/consumers';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import type { BackupEntry } from '@/server/domain/backup';
+import type { BackupEntry } from '@/server/domain/operate/backup';
 import { decodeBackup, encodeBackup } from './backup-lines';
 
 const ORIGIN = { fixpoint: '1.0.0', createdAt: '2026-01-01T00:00:00.000Z', home: '/data' };

@@ -1,4 +1,5 @@
 import { StringDecoder } from 'node:string_decoder';
+import { FixpointError } from '@/server/domain/errors';
 import {
   BACKUP_FORMAT,
   BACKUP_VERSION,
@@ -6,8 +7,7 @@ import {
   backupHeaderSchema,
   type BackupEntry,
   type BackupHeader,
-} from '@/server/domain/backup';
-import { FixpointError } from '@/server/domain/errors';
+} from '@/server/domain/operate/backup';
 import { parseFields } from './loose-json';
 
 const OPENING = `{"format":"${BACKUP_FORMAT}"`;

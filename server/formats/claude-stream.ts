@@ -1,4 +1,4 @@
-import type { Usage } from '@/server/domain/usage';
+import type { Usage } from '@/server/domain/runs/usage';
 import {
   fieldsOf,
   listOf,

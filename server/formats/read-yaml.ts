@@ -1,5 +1,5 @@
 import * as yaml from 'yaml';
-import type { Json } from '@/server/domain/review-metrics';
+import type { Json } from '@/server/domain/reviews/review-metrics';
 import { quote, type SourceFile } from './source-file';
 
 export const MAX_NESTING = 64;

@@ -1,4 +1,4 @@
-import type { Json } from '@/server/domain/review-metrics';
+import type { Json } from '@/server/domain/reviews/review-metrics';
 
 /** By code unit, which unlike a locale's order is the same on every machine. */
 export function compareText(a: string, b: string): number {

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import type { Hunk } from '@/server/domain/change';
+import type { Hunk } from '@/server/domain/reviews/change';
 import { TestRepository } from '@/testing/repository';
 import { hunksByBlobs } from './unified-diff';
 

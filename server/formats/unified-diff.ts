@@ -1,4 +1,4 @@
-import type { Hunk } from '@/server/domain/change';
+import type { Hunk } from '@/server/domain/reviews/change';
 
 const INDEX_LINE = /^index (\w+\.\.\w+)/;
 const HUNK_HEADER = /^@@ -(\d+)(?:,\d+)? \+(\d+)/;

@@ -1,8 +1,8 @@
 import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
 import { devNull, tmpdir } from 'node:os';
 import { join } from 'node:path';
-import type { Hunk } from '@/server/domain/change';
 import { FixpointError } from '@/server/domain/errors';
+import type { Hunk } from '@/server/domain/reviews/change';
 import { hunksByBlobs } from '@/server/formats/unified-diff';
 import { tryGit } from './run-git';
 

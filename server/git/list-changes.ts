@@ -1,4 +1,4 @@
-import type { ChangedFile, ChangeKind, ContentKind } from '@/server/domain/change';
+import type { ChangedFile, ChangeKind, ContentKind } from '@/server/domain/reviews/change';
 import { refuseOverLimit, refuseTooManyLines } from './change-limits';
 import { decodeLines } from './decode-source';
 import { MAX_TEXT_BYTES } from './read-blobs';

@@ -1,7 +1,7 @@
 import { chmodSync, mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import type { ChangedFile } from '@/server/domain/change';
+import type { ChangedFile } from '@/server/domain/reviews/change';
 import { TestRepository, type Files } from '@/testing/repository';
 import { listChanges } from './list-changes';
 import { MAX_TEXT_BYTES } from './read-blobs';

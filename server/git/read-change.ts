@@ -1,4 +1,4 @@
-import type { Change, ChangedFile, Hunk } from '@/server/domain/change';
+import type { Change, ChangedFile, Hunk } from '@/server/domain/reviews/change';
 import { hunksByBlobs } from '@/server/formats/unified-diff';
 import { refuseTooManyLines } from './change-limits';
 import { diffTree, listChanges, type DiffRange, type FileSummary } from './list-changes';

@@ -1,4 +1,4 @@
-import type { ChangedFile, Hunk } from '@/server/domain/change';
+import type { ChangedFile, Hunk } from '@/server/domain/reviews/change';
 import { decodeSource } from './decode-source';
 import { diffTexts, type TextPair } from './diff-texts';
 import { blobSizes, MAX_TEXT_BYTES, readBlobs } from './read-blobs';

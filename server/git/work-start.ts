@@ -1,5 +1,5 @@
+import type { WorkStart } from '@/server/domain/agent-gate';
 import { FixpointError } from '@/server/domain/errors';
-import type { WorkStart } from '@/server/domain/gate';
 import { commitUncommitted } from './commit-uncommitted';
 import { defaultBase } from './default-base';
 import { currentBranch, defaultBranch, resolveCommit } from './refs';

@@ -3,7 +3,7 @@ import { McpServer, type CallToolResult } from '@modelcontextprotocol/server';
 import type { TRPCClient } from '@trpc/client';
 import { z } from 'zod';
 import type { AppRouter } from '@/server/api/router';
-import { FINDING_STATUSES, type FindingStatus } from '@/server/domain/finding';
+import { FINDING_STATUSES, type FindingStatus } from '@/server/domain/findings/finding';
 import { packageManifest } from '@/server/platform/package-root';
 import type { RunReport } from '@/server/services/runs/json-report';
 

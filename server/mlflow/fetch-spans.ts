@@ -1,5 +1,5 @@
 import pLimit from 'p-limit';
-import type { Span, Trace } from '@/server/domain/trace';
+import type { Span, Trace } from '@/server/domain/reviews/trace';
 import { listOf } from '@/server/formats/loose-json';
 import { findTraces } from '@/server/formats/traces/find-traces';
 import { readSpans } from '@/server/formats/traces/read-spans';

@@ -1,6 +1,6 @@
-import type { Config } from '@/server/domain/config';
 import { FixpointError } from '@/server/domain/errors';
-import type { Trace } from '@/server/domain/trace';
+import type { Trace } from '@/server/domain/reviews/trace';
+import type { Config } from '@/server/domain/settings/config';
 import { MalformedTrace } from '@/server/formats/traces/json-values';
 import { experimentIds } from './experiments';
 import { fetchSpans } from './fetch-spans';

@@ -1,4 +1,4 @@
-import type { Trace } from '@/server/domain/trace';
+import type { Trace } from '@/server/domain/reviews/trace';
 import { listOf, type Fields } from '@/server/formats/loose-json';
 import { findTraces } from '@/server/formats/traces/find-traces';
 import { textOf } from '@/server/formats/traces/json-values';

@@ -1,6 +1,6 @@
 import { unescape } from 'node:querystring';
-import type { Config } from '@/server/domain/config';
 import { FixpointError } from '@/server/domain/errors';
+import type { Config } from '@/server/domain/settings/config';
 import type { Environment } from '@/server/platform/environment';
 
 export interface TrackingServer {

@@ -1,4 +1,4 @@
-import type { Config } from '@/server/domain/config';
+import type { Config } from '@/server/domain/settings/config';
 
 const RETIREMENTS: [RegExp, string][] = [
   [/^claude-3-opus/, 'is retired'],

@@ -1,4 +1,4 @@
-import type { Config } from '@/server/domain/config';
+import type { Config } from '@/server/domain/settings/config';
 import type { Environment } from '@/server/platform/environment';
 
 /** Where one configured model is served. */

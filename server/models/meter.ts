@@ -1,4 +1,4 @@
-import { addUsage, type Usage } from '@/server/domain/usage';
+import { addUsage, type Usage } from '@/server/domain/runs/usage';
 
 /** A run's spending, shared by review, verification and fixing. */
 export interface Meter {

@@ -1,5 +1,5 @@
-import type { Config } from '@/server/domain/config';
-import { NO_USAGE, type Usage } from '@/server/domain/usage';
+import { NO_USAGE, type Usage } from '@/server/domain/runs/usage';
+import type { Config } from '@/server/domain/settings/config';
 
 /** US dollars per million tokens. */
 interface Rates {

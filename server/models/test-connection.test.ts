@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { DEFAULT_CONFIG } from '@/server/domain/config';
+import { DEFAULT_CONFIG } from '@/server/domain/settings/config';
 import { modelForTest } from '@/testing/review-branch';
 import { testConnection } from './test-connection';
 

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { Config } from '@/server/domain/config';
+import type { Config } from '@/server/domain/settings/config';
 import type { Environment } from '@/server/platform/environment';
 import { endpointOf, lacksKey, type Endpoint } from './endpoint';
 import { explainFailure, missingKey } from './model-errors';

@@ -1,8 +1,8 @@
-import type { Attachment } from '@/server/domain/attachment';
-import type { ChangedFile } from '@/server/domain/change';
 import { FixpointError, messageOf } from '@/server/domain/errors';
-import type { FindingDraft } from '@/server/domain/finding';
-import type { ReviewDetails, ReviewMetrics } from '@/server/domain/review-metrics';
+import type { FindingDraft } from '@/server/domain/findings/finding';
+import type { Attachment } from '@/server/domain/reviews/attachment';
+import type { ChangedFile } from '@/server/domain/reviews/change';
+import type { ReviewDetails, ReviewMetrics } from '@/server/domain/reviews/review-metrics';
 import type { Snapshot } from '@/server/git/snapshot';
 
 /** The code that an analyser looks at. */

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { protocolMessageSchema } from '@/server/domain/protocol';
+import { protocolMessageSchema } from '@/server/domain/runs/protocol';
 import {
   externalFinding,
   modelForTest,

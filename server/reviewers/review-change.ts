@@ -1,6 +1,6 @@
 import { namesOwnModels } from '@/server/agents/connect-models';
 import type { WorkContext } from '@/server/agents/work-context';
-import { REVIEW_TYPES, REVIEWERS, type ReviewType } from '@/server/domain/review-type';
+import { REVIEW_TYPES, REVIEWERS, type ReviewType } from '@/server/domain/reviews/review-type';
 import { modelWarnings } from '@/server/models/catalogue';
 import { openChange } from './change/open-change';
 import { adoptExternal } from './findings/adopt-external';

@@ -1,9 +1,9 @@
-import type { Attachment } from '@/server/domain/attachment';
-import type { FileOutcome } from '@/server/domain/change';
-import type { FindingDraft, KnownFinding, TrackedFinding } from '@/server/domain/finding';
-import type { ReviewDetails, ReviewMetrics } from '@/server/domain/review-metrics';
-import type { ReviewType } from '@/server/domain/review-type';
-import type { Usage } from '@/server/domain/usage';
+import type { FindingDraft, KnownFinding, TrackedFinding } from '@/server/domain/findings/finding';
+import type { Attachment } from '@/server/domain/reviews/attachment';
+import type { FileOutcome } from '@/server/domain/reviews/change';
+import type { ReviewDetails, ReviewMetrics } from '@/server/domain/reviews/review-metrics';
+import type { ReviewType } from '@/server/domain/reviews/review-type';
+import type { Usage } from '@/server/domain/runs/usage';
 
 export interface ReviewRequest {
   base: string | null;

@@ -1,5 +1,5 @@
 import type { WorkContext } from '@/server/agents/work-context';
-import type { KnownFinding } from '@/server/domain/finding';
+import type { KnownFinding } from '@/server/domain/findings/finding';
 import { openPanel, type Panel } from './ask-models/panel';
 import { openReuse, type Reuse } from './ask-models/reuse';
 import type { OpenChange } from './change/open-change';

@@ -1,7 +1,7 @@
 import type { WorkContext } from '@/server/agents/work-context';
 import { messageOf } from '@/server/domain/errors';
-import type { DispatchAgent } from '@/server/domain/protocol';
-import type { ReviewType } from '@/server/domain/review-type';
+import type { ReviewType } from '@/server/domain/reviews/review-type';
+import type { DispatchAgent } from '@/server/domain/runs/protocol';
 import { redactKeys } from '@/server/platform/environment';
 import type { Analysis } from './analysis';
 import type { Ledger } from './ask-models/panel';

@@ -1,7 +1,7 @@
-import { dispatchMessage } from '@/server/domain/dispatch-message';
 import { FixpointError } from '@/server/domain/errors';
-import type { AgentType, DispatchAgent, ProtocolIssue } from '@/server/domain/protocol';
-import { REVIEWERS, type ReviewType } from '@/server/domain/review-type';
+import { REVIEWERS, type ReviewType } from '@/server/domain/reviews/review-type';
+import { dispatchMessage } from '@/server/domain/runs/dispatch-message';
+import type { AgentType, DispatchAgent, ProtocolIssue } from '@/server/domain/runs/protocol';
 import { PartialAnalysisError, type Analysis } from './analysis';
 import { newLedger } from './ask-models/panel';
 import { reviewDiffs } from './ask-models/review-diffs';

@@ -1,7 +1,7 @@
-import { blocks } from '@/server/domain/eligibility';
 import { FixpointError, messageOf } from '@/server/domain/errors';
-import { locationOf, type TrackedFinding } from '@/server/domain/finding';
-import { comparePriority } from '@/server/domain/priority';
+import { blocks } from '@/server/domain/findings/eligibility';
+import { locationOf, type TrackedFinding } from '@/server/domain/findings/finding';
+import { comparePriority } from '@/server/domain/findings/priority';
 import { verifyFinding } from './ask-models/verify-finding';
 import { isJudgement } from './findings/candidate';
 import { mergeDuplicates } from './findings/merge-duplicates';

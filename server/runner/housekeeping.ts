@@ -2,8 +2,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { closeLostWatches } from '@/server/services/agent-gate/close-lost-watches';
 import type { App } from '@/server/services/app';
 import { pruneOldData } from '@/server/services/operate/prune-old-data';
-import { refreshSummaries } from '@/server/store/finding-summaries';
-import { vacuumEmbedded } from '@/server/store/prune';
+import { refreshSummaries } from '@/server/store/insights/finding-summaries';
+import { vacuumEmbedded } from '@/server/store/operate/prune';
 
 const MINUTE = 60;
 const DAY = 86_400;

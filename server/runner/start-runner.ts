@@ -4,7 +4,7 @@ import { nextChange } from '@/server/services/live/next-change';
 import { executeStep } from '@/server/services/steps/execute-step';
 import { canReachRepository } from '@/server/services/steps/reach-repository';
 import { sweepScratch } from '@/server/services/steps/scratch';
-import { requeueIdleSteps } from '@/server/store/steps';
+import { requeueIdleSteps } from '@/server/store/runs/steps';
 
 const SWEEP_MS = 5000;
 const LANES_OF = { server: ['steps', 'server-steps'], worker: ['steps'] } as const;

@@ -2,7 +2,7 @@ import type { App } from '@/server/services/app';
 import { nextChange } from '@/server/services/live/next-change';
 import { executeStep } from '@/server/services/steps/execute-step';
 import { sweepScratch } from '@/server/services/steps/scratch';
-import { unfinishedStep } from '@/server/store/steps';
+import { unfinishedStep } from '@/server/store/runs/steps';
 
 /**
  * Takes one run as far as it goes without a person. A command with no server uses this instead of

@@ -4,10 +4,10 @@ import { FixpointError, messageOf } from '@/server/domain/errors';
 import { dataFolder, type Environment } from '@/server/platform/environment';
 import { tryLock } from '@/server/platform/folder-lock';
 import { createLogger, type Logger } from '@/server/platform/logger';
-import { connectServer } from '@/server/store/connect-server';
-import { surviveLostConnections, type Connection } from '@/server/store/connection';
-import { openDatabase, type Database } from '@/server/store/database';
-import { expireLeases } from '@/server/store/steps';
+import { connectServer } from '@/server/store/database/connect-server';
+import { surviveLostConnections, type Connection } from '@/server/store/database/connection';
+import { openDatabase, type Database } from '@/server/store/database/database';
+import { expireLeases } from '@/server/store/runs/steps';
 
 /** What every use case works with. */
 export interface App {
@@ -36,7 +36,7 @@ async function tryConnectEmbedded(home: string): Promise<Connection | null> {
   const lock = tryLock(join(home, 'lock'));
   if (!lock) return null;
   try {
-    const { connectEmbedded } = await import('@/server/store/connect-embedded');
+    const { connectEmbedded } = await import('@/server/store/database/connect-embedded');
     const connection = await connectEmbedded(join(home, 'database'));
     return { ...connection, close: () => connection.close().finally(() => lock.release()) };
   } catch (error) {

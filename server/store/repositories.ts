@@ -1,5 +1,5 @@
 import { FixpointError } from '@/server/domain/errors';
-import type { Store } from './database';
+import type { Store } from './database/database';
 import type { Repository } from './generated/client';
 
 export type { Repository };

@@ -1,6 +1,6 @@
-import type { ConfigLayer } from '@/server/domain/config';
-import type { Store } from './database';
-import { fromJson, toJson } from './storable';
+import type { ConfigLayer } from '@/server/domain/settings/config';
+import type { Store } from './database/database';
+import { fromJson, toJson } from './database/storable';
 
 export interface SettingsVersion {
   id: number;

@@ -1,4 +1,4 @@
-import type { AgentType, ProtocolMessage } from '@/server/domain/protocol';
+import type { AgentType, ProtocolMessage } from '@/server/domain/runs/protocol';
 import { count } from '@/server/domain/words';
 
 const AGENTS: Record<AgentType, string> = {

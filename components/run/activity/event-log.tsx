@@ -8,7 +8,7 @@ import { Disclosure } from '@/components/ui/disclosure';
 import { Select } from '@/components/ui/input';
 import { Section } from '@/components/ui/section';
 import { useUrlState } from '@/components/ui/url-state';
-import { STATE_LABELS } from '@/server/domain/state-machine';
+import { STATE_LABELS } from '@/server/domain/runs/state-machine';
 import { describeMessage } from './describe-message';
 
 const VIEWS = {

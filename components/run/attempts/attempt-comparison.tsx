@@ -4,7 +4,7 @@ import { LookBadge } from '@/components/status/badges';
 import { CodeSpans } from '@/components/ui/code-spans';
 import { Notice } from '@/components/ui/notice';
 import { Table } from '@/components/ui/table';
-import { GATE_LABELS } from '@/server/domain/proof';
+import { GATE_LABELS } from '@/server/domain/runs/proof';
 import { AttemptPatches } from './attempt-patches';
 import { GATE_LOOKS, OutcomeBadge } from './looks';
 

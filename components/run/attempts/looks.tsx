@@ -8,7 +8,7 @@ import {
 } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { LookBadge, type Look } from '@/components/status/badges';
-import type { AttemptOutcome, GateStatus, Proof, Verdict } from '@/server/domain/proof';
+import type { AttemptOutcome, GateStatus, Proof, Verdict } from '@/server/domain/runs/proof';
 
 const OUTCOMES: Record<AttemptOutcome, Look> = {
   accepted: { tone: 'success', icon: CircleCheck, label: 'Accepted' },

@@ -6,7 +6,7 @@ import { CodeBlock } from '@/components/ui/code-block';
 import { CodeSpans } from '@/components/ui/code-spans';
 import { Disclosure } from '@/components/ui/disclosure';
 import { List } from '@/components/ui/list';
-import { GATE_LABELS, type Proof } from '@/server/domain/proof';
+import { GATE_LABELS, type Proof } from '@/server/domain/runs/proof';
 import { GATE_LOOKS, VERDICT_LOOKS } from './looks';
 
 function Row(props: { look: Required<Look>; name: string; children: ReactNode }): ReactElement {

@@ -9,7 +9,7 @@ import { Checkbox } from '@/components/ui/checkbox';
 import { NAV_ITEM } from '@/components/ui/list-navigation';
 import { QueryState } from '@/components/ui/query-state';
 import { useUrlState } from '@/components/ui/url-state';
-import { locationOf } from '@/server/domain/finding';
+import { locationOf } from '@/server/domain/findings/finding';
 import { count } from '@/server/domain/words';
 import { fixerName, PlanFacts, PlanWarnings } from './fix-plan';
 import { GuidanceField } from './guidance-field';

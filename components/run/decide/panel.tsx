@@ -2,7 +2,7 @@ import type { ReactElement, ReactNode } from 'react';
 import { Permitted } from '@/components/access/permitted';
 import { RunStateIcon } from '@/components/status/badges';
 import { Card } from '@/components/ui/section';
-import type { RunState } from '@/server/domain/state-machine';
+import type { RunState } from '@/server/domain/runs/state-machine';
 
 interface PanelProps {
   state: RunState;

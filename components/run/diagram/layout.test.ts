@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { TRANSITIONS } from '@/server/domain/state-machine';
+import { TRANSITIONS } from '@/server/domain/runs/state-machine';
 import { layOutDiagram } from './layout';
 import { NODE } from './routes';
 

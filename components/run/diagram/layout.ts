@@ -3,7 +3,7 @@ import {
   TRANSITIONS,
   type RunState,
   type Transition,
-} from '@/server/domain/state-machine';
+} from '@/server/domain/runs/state-machine';
 import { NODE, routeAbove, routeAcross, routeBelow, type Point, type Route } from './routes';
 
 export interface Move {

@@ -3,7 +3,7 @@ import { ChevronRight } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { RUN_STATE_LOOKS, RunStateBadge } from '@/components/status/badges';
 import type { Tone } from '@/components/ui/badge';
-import { STATE_LABELS, type RunState } from '@/server/domain/state-machine';
+import { STATE_LABELS, type RunState } from '@/server/domain/runs/state-machine';
 import { layOutDiagram, type DiagramEdge, type DiagramNode, type Move } from './layout';
 import { NODE } from './routes';
 

@@ -1,8 +1,8 @@
 import type { ReactElement } from 'react';
 import type { ControlProps } from '@/components/settings/field';
-import { Input } from '@/components/ui/input';
 import { Button } from '@/components/ui/button';
-import { HIDDEN_VALUE } from '@/server/domain/settings-changes';
+import { Input } from '@/components/ui/input';
+import { HIDDEN_VALUE } from '@/server/domain/settings/settings-changes';
 
 type TextProps = ControlProps<string | null>;
 

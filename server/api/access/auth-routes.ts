@@ -5,7 +5,7 @@ import { fromNodeHeaders } from 'better-auth/node';
 import { z } from 'zod';
 import { isLoopback } from '@/server/api/guard';
 import { sendJson } from '@/server/api/send-json';
-import { emailSchema, passwordSchema, type Caller } from '@/server/domain/account';
+import { emailSchema, passwordSchema, type Caller } from '@/server/domain/access/account';
 import { count } from '@/server/domain/words';
 import type { App } from '@/server/services/app';
 import { AttemptLimit } from './attempt-limit';

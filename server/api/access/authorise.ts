@@ -1,6 +1,6 @@
-import type { AccountCaller } from '@/server/domain/account';
+import type { AccountCaller } from '@/server/domain/access/account';
+import { denial, type ProcedurePath } from '@/server/domain/access/permissions';
 import { FixpointError } from '@/server/domain/errors';
-import { denial, type ProcedurePath } from '@/server/domain/permissions';
 import type { App } from '@/server/services/app';
 import { isKnownSource } from '@/server/store/repositories';
 

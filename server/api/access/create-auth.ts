@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { prismaAdapter } from 'better-auth/adapters/prisma';
 import { betterAuth } from 'better-auth/minimal';
 import type { Auth, BetterAuthOptions } from 'better-auth/types';
-import { PASSWORD_LENGTH } from '@/server/domain/account';
+import { PASSWORD_LENGTH } from '@/server/domain/access/account';
 import { FixpointError } from '@/server/domain/errors';
 import type { App } from '@/server/services/app';
 

@@ -1,8 +1,8 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { localCaller } from '@/server/api/local-context';
-import type { Caller } from '@/server/domain/account';
-import { shortfall } from '@/server/domain/permissions';
-import { signInLink } from '@/server/domain/sign-in-page';
+import type { Caller } from '@/server/domain/access/account';
+import { shortfall } from '@/server/domain/access/permissions';
+import { signInLink } from '@/server/domain/access/sign-in-page';
 import { pathOf, refuse } from './refuse';
 import { largestRequest, tooLarge } from './request-size';
 import { leastRoleFor } from './route-policy';

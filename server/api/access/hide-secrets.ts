@@ -1,4 +1,4 @@
-import { hideSecret } from '@/server/domain/settings-changes';
+import { hideSecret } from '@/server/domain/settings/settings-changes';
 
 async function* hideInEach(stream: AsyncIterable<unknown>): AsyncGenerator {
   for await (const item of stream) yield hideSecrets(item);

@@ -1,4 +1,4 @@
-import type { Caller } from '@/server/domain/account';
+import type { Caller } from '@/server/domain/access/account';
 
 const KB = 1024;
 const MB = 1024 * KB;

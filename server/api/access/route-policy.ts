@@ -1,5 +1,5 @@
-import type { Role } from '@/server/domain/role';
-import { SIGN_IN_PAGE } from '@/server/domain/sign-in-page';
+import type { Role } from '@/server/domain/access/role';
+import { SIGN_IN_PAGE } from '@/server/domain/access/sign-in-page';
 
 /**
  * The least role for each path and all below it. The first match counts, so a new route under

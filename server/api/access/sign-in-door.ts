@@ -2,7 +2,7 @@ import { timingSafeEqual } from 'node:crypto';
 import type { ServerResponse } from 'node:http';
 import { fromNodeHeaders } from 'better-auth/node';
 import { localCaller } from '@/server/api/local-context';
-import type { AccountCaller } from '@/server/domain/account';
+import type { AccountCaller } from '@/server/domain/access/account';
 import { FixpointError } from '@/server/domain/errors';
 import { sha256 } from '@/server/platform/hash';
 import {
@@ -11,7 +11,7 @@ import {
   stillHolds,
 } from '@/server/services/accounts/identify-caller';
 import type { App } from '@/server/services/app';
-import { adminIds } from '@/server/store/users';
+import { adminIds } from '@/server/store/accounts/users';
 import { authRoutes, passCookies } from './auth-routes';
 import { createAuth } from './create-auth';
 import type { Door } from './door';

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { procedure, router } from '@/server/api/trpc';
 import { findingListSchema, reviewListSchema, taskListSchema } from '@/server/domain/list-filters';
-import { REVIEW_TYPES } from '@/server/domain/review-type';
+import { REVIEW_TYPES } from '@/server/domain/reviews/review-type';
 import { compareReviews, showReview } from '@/server/services/browse/review-page';
 import { showDiff, showFile } from '@/server/services/browse/reviewed-code';
 import { showTask } from '@/server/services/browse/task-page';

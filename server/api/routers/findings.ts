@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { reason, runRef } from '@/server/api/inputs';
 import { procedure, router } from '@/server/api/trpc';
-import { PRIORITIES } from '@/server/domain/priority';
+import { PRIORITIES } from '@/server/domain/findings/priority';
 import { dismissFindings } from '@/server/services/triage/dismiss-findings';
 import { reopenFindings } from '@/server/services/triage/reopen-findings';
 import { setPriority } from '@/server/services/triage/set-priority';

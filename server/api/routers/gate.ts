@@ -1,9 +1,9 @@
 import { z } from 'zod';
 import { guidance, runRef } from '@/server/api/inputs';
 import { procedure, router } from '@/server/api/trpc';
-import { configLayerSchema, TRIGGERS } from '@/server/domain/config';
-import { agentRefSchema, hookEventSchema, workStartSchema } from '@/server/domain/gate';
-import { PERIODS } from '@/server/domain/period';
+import { agentRefSchema, hookEventSchema, workStartSchema } from '@/server/domain/agent-gate';
+import { PERIODS } from '@/server/domain/insights/period';
+import { configLayerSchema, TRIGGERS } from '@/server/domain/settings/config';
 import { answerHook } from '@/server/services/agent-gate/answer-hook';
 import { listOpenTasks } from '@/server/services/agent-gate/list-open-tasks';
 import {

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { procedure, router } from '@/server/api/trpc';
-import { PERIODS } from '@/server/domain/period';
+import { PERIODS } from '@/server/domain/insights/period';
 import { showInsights } from '@/server/services/insights/show-insights';
 
 export const insightsRouter = router({

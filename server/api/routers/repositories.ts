@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { procedure, router } from '@/server/api/trpc';
-import { configLayerSchema } from '@/server/domain/config';
+import { configLayerSchema } from '@/server/domain/settings/config';
 import { addRepository } from '@/server/services/repositories/add-repository';
 import { createExample } from '@/server/services/repositories/create-example';
 import { describeRepository } from '@/server/services/repositories/describe-repository';

@@ -2,10 +2,10 @@ import { tracked } from '@trpc/server';
 import { z } from 'zod';
 import { guidance, reason, runRef } from '@/server/api/inputs';
 import { procedure, router } from '@/server/api/trpc';
-import { ATTACHMENT_KINDS } from '@/server/domain/attachment';
-import { configLayerSchema } from '@/server/domain/config';
 import { runListSchema } from '@/server/domain/list-filters';
-import { REVIEW_TYPES } from '@/server/domain/review-type';
+import { ATTACHMENT_KINDS } from '@/server/domain/reviews/attachment';
+import { REVIEW_TYPES } from '@/server/domain/reviews/review-type';
+import { configLayerSchema } from '@/server/domain/settings/config';
 import { countWaiting, showInbox } from '@/server/services/browse/inbox';
 import { showRun } from '@/server/services/browse/run-page';
 import { followRun, pollRun } from '@/server/services/live/event-stream';
@@ -19,8 +19,8 @@ import { retryRun } from '@/server/services/runs/retry-run';
 import { startReview } from '@/server/services/runs/start-review';
 import { takeByHand } from '@/server/services/runs/take-by-hand';
 import { waiveRun } from '@/server/services/triage/waive-run';
-import { eventsAfter } from '@/server/store/events';
 import { listRuns } from '@/server/store/lists/list-runs';
+import { eventsAfter } from '@/server/store/runs/events';
 
 const name = z.string().trim().min(1);
 

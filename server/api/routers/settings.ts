@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { procedure, router } from '@/server/api/trpc';
-import { configLayerSchema } from '@/server/domain/config';
+import { configLayerSchema } from '@/server/domain/settings/config';
 import { countFindings } from '@/server/services/insights/show-insights';
 import { editSettings, saveSettings } from '@/server/services/settings/edit-settings';
 import { listSettingsChanges } from '@/server/services/settings/settings-history';

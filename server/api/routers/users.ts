@@ -1,11 +1,11 @@
 import { z } from 'zod';
 import { tokenOrder } from '@/server/api/inputs';
 import { procedure, router } from '@/server/api/trpc';
-import { emailSchema, passwordSchema } from '@/server/domain/account';
-import { ROLES } from '@/server/domain/role';
+import { emailSchema, passwordSchema } from '@/server/domain/access/account';
+import { ROLES } from '@/server/domain/access/role';
 import { createToken } from '@/server/services/accounts/manage-tokens';
 import { addUser, removeUser, setPassword, setRole } from '@/server/services/accounts/manage-users';
-import { listUsers } from '@/server/store/users';
+import { listUsers } from '@/server/store/accounts/users';
 
 const userRef = z.object({ email: emailSchema });
 const role = z.enum(ROLES);

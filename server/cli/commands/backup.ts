@@ -3,15 +3,15 @@ import { join, resolve } from 'node:path';
 import { EXIT } from '@/server/cli/exit-status';
 import { print, tell } from '@/server/cli/output';
 import { withSession } from '@/server/cli/session';
-import type { BackupSummary } from '@/server/domain/backup';
 import { FixpointError } from '@/server/domain/errors';
+import type { BackupSummary } from '@/server/domain/operate/backup';
 import { count } from '@/server/domain/words';
 import { dataFolder, type Environment } from '@/server/platform/environment';
 import { findServer } from '@/server/platform/server-address';
 import { tryConnect } from '@/server/services/app';
 import { createBackup } from '@/server/services/operate/backup/create-backup';
 import { restoreBackup } from '@/server/services/operate/backup/restore-backup';
-import { nothingToBackUp } from '@/server/store/backup/dump-database';
+import { nothingToBackUp } from '@/server/store/operate/backup/dump-database';
 
 function refuseRemote(env: Environment): void {
   if (!env.FIXPOINT_URL) return;

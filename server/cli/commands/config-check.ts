@@ -2,8 +2,8 @@ import { EXIT } from '@/server/cli/exit-status';
 import { print, printJson, tell } from '@/server/cli/output';
 import type { JsonOption } from '@/server/cli/print-run';
 import { readConfigFile } from '@/server/cli/read-user-file';
-import { CONFIG_ROOT_KEY } from '@/server/domain/config';
-import { mergeLayers } from '@/server/domain/config-layers';
+import { CONFIG_ROOT_KEY } from '@/server/domain/settings/config';
+import { mergeLayers } from '@/server/domain/settings/config-layers';
 import { writeConfig } from '@/server/formats/config/write-config';
 import { modelWarnings } from '@/server/models/catalogue';
 

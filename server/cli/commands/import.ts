@@ -4,7 +4,7 @@ import { repositoryIdOf } from '@/server/cli/name-repository';
 import { print, printJson, tell } from '@/server/cli/output';
 import type { JsonOption } from '@/server/cli/print-run';
 import { withSession } from '@/server/cli/session';
-import { STATE_LABELS } from '@/server/domain/state-machine';
+import { STATE_LABELS } from '@/server/domain/runs/state-machine';
 import { count } from '@/server/domain/words';
 import type { ImportReport } from '@/server/services/import/import-reviews';
 

@@ -1,13 +1,17 @@
 import { exitStatusOf } from '@/server/cli/exit-status';
+import { sourceToReview } from '@/server/cli/name-repository';
 import { tell } from '@/server/cli/output';
 import { printRun, type JsonOption } from '@/server/cli/print-run';
 import { readConfigFile, readUserFile } from '@/server/cli/read-user-file';
-import { sourceToReview } from '@/server/cli/name-repository';
 import { withSession } from '@/server/cli/session';
 import { waitForRun } from '@/server/cli/wait-for-run';
 import { writeOutputs, type OutputOptions } from '@/server/cli/write-outputs';
-import { ATTACHMENT_KINDS, type Attachment, type AttachmentKind } from '@/server/domain/attachment';
-import type { ReviewType } from '@/server/domain/review-type';
+import {
+  ATTACHMENT_KINDS,
+  type Attachment,
+  type AttachmentKind,
+} from '@/server/domain/reviews/attachment';
+import type { ReviewType } from '@/server/domain/reviews/review-type';
 import { shortCommit } from '@/server/domain/words';
 
 export type ReviewOptions = JsonOption &

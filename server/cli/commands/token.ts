@@ -2,7 +2,7 @@ import { EXIT } from '@/server/cli/exit-status';
 import { print, printJson, tell } from '@/server/cli/output';
 import type { JsonOption } from '@/server/cli/print-run';
 import { withSession } from '@/server/cli/session';
-import type { Role } from '@/server/domain/role';
+import type { Role } from '@/server/domain/access/role';
 
 export async function add(email: string, name: string, { role }: { role?: Role }): Promise<number> {
   print(await withSession(({ api }) => api.users.createToken.mutate({ email, name, role })));

@@ -3,7 +3,7 @@ import { print, printJson, tell } from '@/server/cli/output';
 import type { JsonOption } from '@/server/cli/print-run';
 import { readPassword } from '@/server/cli/read-password';
 import { withSession } from '@/server/cli/session';
-import type { Role } from '@/server/domain/role';
+import type { Role } from '@/server/domain/access/role';
 
 export async function add(email: string, { role }: { role: Role }): Promise<number> {
   const password = await readPassword();

@@ -1,6 +1,6 @@
 import { tell } from '@/server/cli/output';
+import type { GateAnswer, HookEvent } from '@/server/domain/agent-gate';
 import { FixpointError, messageOf } from '@/server/domain/errors';
-import type { GateAnswer, HookEvent } from '@/server/domain/gate';
 import { readHookPayload, writeHookAnswer } from '@/server/formats/agent/hook-payload';
 import { redactKeys } from '@/server/platform/environment';
 import { askServer } from './ask-server';

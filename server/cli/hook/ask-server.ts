@@ -1,5 +1,5 @@
+import type { HookEvent, HookStep } from '@/server/domain/agent-gate';
 import { FixpointError } from '@/server/domain/errors';
-import type { HookEvent, HookStep } from '@/server/domain/gate';
 import { fieldsOf, parseFields, textOf, type Fields } from '@/server/formats/loose-json';
 import { dataFolder } from '@/server/platform/environment';
 import { localAuthorization, readServerAddress } from '@/server/platform/server-address';

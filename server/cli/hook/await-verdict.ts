@@ -1,5 +1,5 @@
 import { withSessionHere, type Session } from '@/server/cli/session';
-import type { GateAnswer, HookEvent, HookStep } from '@/server/domain/gate';
+import type { GateAnswer, HookEvent, HookStep } from '@/server/domain/agent-gate';
 
 /** Each is a review that another run of the branch superseded while the hook waited for it. */
 const MOST_WAITS = 5;

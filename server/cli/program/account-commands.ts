@@ -1,5 +1,5 @@
 import { Argument, Option, type Command } from 'commander';
-import { ROLES } from '@/server/domain/role';
+import { ROLES } from '@/server/domain/access/role';
 import { action } from './action';
 
 const users = (): Promise<typeof import('@/server/cli/commands/user')> =>

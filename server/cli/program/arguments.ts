@@ -1,5 +1,5 @@
 import { InvalidArgumentError } from 'commander';
-import { REVIEW_TYPES, type ReviewType } from '@/server/domain/review-type';
+import { REVIEW_TYPES, type ReviewType } from '@/server/domain/reviews/review-type';
 
 export function integer(least: number, most: number): (text: string) => number {
   return (text) => {

@@ -1,8 +1,8 @@
 import { isAbsolute, relative } from 'node:path';
 import { print, printLine, tell } from '@/server/cli/output';
-import type { Config, ConfigLayer } from '@/server/domain/config';
-import { mergeLayers } from '@/server/domain/config-layers';
-import type { ProtocolMessage } from '@/server/domain/protocol';
+import type { ProtocolMessage } from '@/server/domain/runs/protocol';
+import type { Config, ConfigLayer } from '@/server/domain/settings/config';
+import { mergeLayers } from '@/server/domain/settings/config-layers';
 import type { WatchedWork, WorkListener } from '@/server/formats/agent/stream-monitor';
 import { guessStart } from '@/server/git/work-start';
 import { readRepositoryFile } from '@/server/services/settings/resolve-config';

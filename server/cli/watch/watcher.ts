@@ -1,9 +1,9 @@
 import { EXIT, exitStatusOfError } from '@/server/cli/exit-status';
 import { printLine, tell } from '@/server/cli/output';
 import { recordMiss } from '@/server/cli/record-miss';
+import type { ZenCall } from '@/server/domain/agent-gate';
 import { messageOf } from '@/server/domain/errors';
-import type { ZenCall } from '@/server/domain/gate';
-import type { ProtocolMessage } from '@/server/domain/protocol';
+import type { ProtocolMessage } from '@/server/domain/runs/protocol';
 import type { WatchedWork, WorkListener } from '@/server/formats/agent/stream-monitor';
 import { dataFolder, redactKeys } from '@/server/platform/environment';
 import { findServer } from '@/server/platform/server-address';

@@ -2,7 +2,7 @@ import type { WorkContext } from '@/server/agents/work-context';
 import { CodeFile } from '@/server/code/code-file';
 import { locateFinding } from '@/server/code/locate-finding';
 import { linesOf } from '@/server/code/syntax';
-import type { FindingDraft } from '@/server/domain/finding';
+import type { FindingDraft } from '@/server/domain/findings/finding';
 import type { Snapshot } from '@/server/git/snapshot';
 import { loadRules } from './load-rules';
 import { matchRule, rewriteMatches } from './match-rule';

@@ -2,8 +2,8 @@ import type { NapiConfig } from '@ast-grep/napi';
 import { z } from 'zod';
 import type { Grammar } from '@/server/code/syntax';
 import { messageOf } from '@/server/domain/errors';
-import { SEVERITIES, type Severity } from '@/server/domain/priority';
-import { CATEGORIES } from '@/server/domain/review-type';
+import { SEVERITIES, type Severity } from '@/server/domain/findings/priority';
+import { CATEGORIES } from '@/server/domain/reviews/review-type';
 
 export type Pattern = NapiConfig['rule'];
 

@@ -1,5 +1,5 @@
 import { linesOf, type SyntaxNode } from '@/server/code/syntax';
-import type { LineRange } from '@/server/domain/finding';
+import type { LineRange } from '@/server/domain/findings/finding';
 
 /** `weak` passes for almost any value; `vacuous` cannot fail. */
 export type Strength = 'specific' | 'weak' | 'vacuous';

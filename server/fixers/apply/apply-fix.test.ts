@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import type { Config } from '@/server/domain/config';
+import type { Config } from '@/server/domain/settings/config';
 import { commitUncommitted } from '@/server/git/commit-uncommitted';
 import { Draft } from '@/server/git/draft';
 import { fingerprint } from '@/testing/fix-attempts';

@@ -1,6 +1,6 @@
 import type { WorkContext } from '@/server/agents/work-context';
-import { locationOf } from '@/server/domain/finding';
-import { GATE_LABELS, type GateStatus, type Proof } from '@/server/domain/proof';
+import { locationOf } from '@/server/domain/findings/finding';
+import { GATE_LABELS, type GateStatus, type Proof } from '@/server/domain/runs/proof';
 import { count } from '@/server/domain/words';
 import type { FixTask, Patch } from '@/server/fixers/fix-job';
 import { treeWithFix } from '@/server/fixers/starting-point';

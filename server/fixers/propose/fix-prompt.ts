@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
-import { locationOf } from '@/server/domain/finding';
-import type { DispatchAgent, ProtocolIssue } from '@/server/domain/protocol';
+import { locationOf } from '@/server/domain/findings/finding';
+import type { DispatchAgent, ProtocolIssue } from '@/server/domain/runs/protocol';
 import { packagePath } from '@/server/platform/package-root';
 
 export function fixInstructions(): Promise<string> {

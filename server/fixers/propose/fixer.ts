@@ -1,5 +1,5 @@
 import type { WorkContext } from '@/server/agents/work-context';
-import type { DispatchAgent } from '@/server/domain/protocol';
+import type { DispatchAgent } from '@/server/domain/runs/protocol';
 import type { FixTask, GroupProposal } from '@/server/fixers/fix-job';
 
 export interface Assignment {

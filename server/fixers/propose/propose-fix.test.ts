@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest';
-import type { Config } from '@/server/domain/config';
-import { dispatchAgentSchema } from '@/server/domain/protocol';
+import { dispatchAgentSchema } from '@/server/domain/runs/protocol';
+import type { Config } from '@/server/domain/settings/config';
 import { claudeEnvironment, hasClaude } from '@/testing/claude-cli';
 import {
   afterAttempt,

@@ -1,7 +1,7 @@
 import type { WorkContext } from '@/server/agents/work-context';
-import { groupTasks } from '@/server/domain/assignments';
-import { dispatchMessage, protocolIssue } from '@/server/domain/dispatch-message';
-import type { DispatchAgent } from '@/server/domain/protocol';
+import { groupTasks } from '@/server/domain/findings/assignments';
+import { dispatchMessage, protocolIssue } from '@/server/domain/runs/dispatch-message';
+import type { DispatchAgent } from '@/server/domain/runs/protocol';
 import type { FixJob, FixTask, GroupResult, GroupProposal } from '@/server/fixers/fix-job';
 import { maskStrings, safeText, withActivity } from '@/server/fixers/safe-text';
 import { sideBySide } from '@/server/fixers/side-by-side';

@@ -1,4 +1,4 @@
-import type { Evidence, Gate, GateName, GateStatus, Proof } from '@/server/domain/proof';
+import type { Evidence, Gate, GateName, GateStatus, Proof } from '@/server/domain/runs/proof';
 import type { GroupResult } from '@/server/fixers/fix-job';
 import { GATE_NAMES } from './trial';
 

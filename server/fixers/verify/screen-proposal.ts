@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import type { WorkContext } from '@/server/agents/work-context';
 import { lineEdits, touches } from '@/server/code/line-edits';
 import { isTestPath } from '@/server/code/tests/test-paths';
-import { addedText } from '@/server/domain/change';
+import { addedText } from '@/server/domain/reviews/change';
 import type { FixJob, FixTask, GroupProposal } from '@/server/fixers/fix-job';
 import { followTasks } from '@/server/fixers/starting-point';
 import { draftCommit, takeFiles, applyPatch, patchBetween } from '@/server/git/patches';

@@ -1,4 +1,4 @@
-import { GATE_LABELS, type GateName, type TaskVerdict } from '@/server/domain/proof';
+import { GATE_LABELS, type GateName, type TaskVerdict } from '@/server/domain/runs/proof';
 import type { GroupProposal, GroupResult } from '@/server/fixers/fix-job';
 import type { Examined } from './gates/examine';
 import { notRun, type Ruling } from './gates/gate';

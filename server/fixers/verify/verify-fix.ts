@@ -1,5 +1,5 @@
 import type { WorkContext } from '@/server/agents/work-context';
-import type { AttemptOutcome } from '@/server/domain/proof';
+import type { AttemptOutcome } from '@/server/domain/runs/proof';
 import type { AttemptResult, FixJob, GroupProposal, GroupResult } from '@/server/fixers/fix-job';
 import { maskStrings } from '@/server/fixers/safe-text';
 import { sideBySide } from '@/server/fixers/side-by-side';

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { hookEventSchema } from '@/server/domain/gate';
+import { hookEventSchema } from '@/server/domain/agent-gate';
 import { hasSamples, samplePath } from '@/testing/samples';
 import { readHookPayload } from './hook-payload';
 

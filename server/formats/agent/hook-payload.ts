@@ -1,5 +1,5 @@
+import type { GateAnswer, HookEvent } from '@/server/domain/agent-gate';
 import { FixpointError } from '@/server/domain/errors';
-import type { GateAnswer, HookEvent } from '@/server/domain/gate';
 import { contentText } from '@/server/formats/claude-stream';
 import { fieldsOf, listOf, parseFields, textOf, textOrNull } from '@/server/formats/loose-json';
 import { endsZenReview } from './triggers';

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import type { ZenCall } from '@/server/domain/gate';
+import type { ZenCall } from '@/server/domain/agent-gate';
 import { streamOf } from '@/testing/agent-stream';
 import { hasSamples, samplePath } from '@/testing/samples';
 import { StreamMonitor, type WatchedWork } from './stream-monitor';

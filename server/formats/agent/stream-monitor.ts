@@ -1,4 +1,4 @@
-import type { Trigger, ZenCall } from '@/server/domain/gate';
+import type { Trigger, ZenCall } from '@/server/domain/agent-gate';
 import { ClaudeStream, type ClaudeEvent } from '@/server/formats/claude-stream';
 import { textOf } from '@/server/formats/loose-json';
 import { endsZenReview, statedMarkers } from './triggers';

@@ -1,4 +1,4 @@
-import type { Trigger } from '@/server/domain/gate';
+import type { Trigger } from '@/server/domain/agent-gate';
 
 const MARKERS: [string, Trigger][] = [
   ['TASK_COMPLETE', 'task_complete'],

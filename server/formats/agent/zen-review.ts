@@ -1,6 +1,6 @@
-import type { FindingDraft, LineRange } from '@/server/domain/finding';
-import type { ZenCall } from '@/server/domain/gate';
-import { comparePriority, type Priority } from '@/server/domain/priority';
+import type { ZenCall } from '@/server/domain/agent-gate';
+import type { FindingDraft, LineRange } from '@/server/domain/findings/finding';
+import { comparePriority, type Priority } from '@/server/domain/findings/priority';
 import { fieldsOf, listOf, parseFields, textOf, type Fields } from '@/server/formats/loose-json';
 
 /** Zen gives none. This blocks at the default threshold, unless a model then refutes the finding. */

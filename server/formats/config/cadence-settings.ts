@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { configSchema, type ConfigLayer } from '@/server/domain/config';
+import { configSchema, type ConfigLayer } from '@/server/domain/settings/config';
 import type { YamlSection } from '@/server/formats/read-yaml';
 import type { SourceFile } from '@/server/formats/source-file';
 import { readSettings } from './read-settings';

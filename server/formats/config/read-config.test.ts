@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { Ajv } from 'ajv';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { DEFAULT_CONFIG } from '@/server/domain/config';
+import { DEFAULT_CONFIG } from '@/server/domain/settings/config';
 import { hostileText } from '@/testing/review-documents';
 import { hasSamples, samplePath } from '@/testing/samples';
 import { readConfig } from './read-config';

@@ -5,7 +5,7 @@ import {
   configLayerSchema,
   DEFAULT_CONFIG,
   type ConfigLayer,
-} from '@/server/domain/config';
+} from '@/server/domain/settings/config';
 import { readYaml, repeatedKey, type YamlSection } from '@/server/formats/read-yaml';
 import { fold, quote, SourceFile } from '@/server/formats/source-file';
 import { CADENCE_KEY, readCadenceSettings } from './cadence-settings';

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { PRIORITIES, SEVERITY_OF } from '@/server/domain/priority';
+import { PRIORITIES, SEVERITY_OF } from '@/server/domain/findings/priority';
 import { fold, notAChoice, quote } from '@/server/formats/source-file';
 
 /** Why a value was not accepted. */

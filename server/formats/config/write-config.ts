@@ -1,5 +1,9 @@
 import { stringify } from 'yaml';
-import { CONFIG_ROOT_KEY, configLayerSchema, type ConfigLayer } from '@/server/domain/config';
+import {
+  CONFIG_ROOT_KEY,
+  configLayerSchema,
+  type ConfigLayer,
+} from '@/server/domain/settings/config';
 
 /** The layer as a configuration file, with its keys in the schema's order. */
 export function writeConfig(layer: ConfigLayer): string {

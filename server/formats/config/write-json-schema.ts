@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { CONFIG_ROOT_KEY, configLayerSchema } from '@/server/domain/config';
+import { CONFIG_ROOT_KEY, configLayerSchema } from '@/server/domain/settings/config';
 import { jsonFile } from '@/server/formats/stable-json';
 
 /** For editors. It has the usual spelling of each value; the reader accepts others too. */

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { ReviewDocument } from '@/server/domain/review-document';
+import type { ReviewDocument } from '@/server/domain/reviews/review-document';
 import { codeSpan, escapeLine, escapeSection, leadingCodeSpan } from './escape-prose';
 import { isFindingHeading, sectionNameOf } from './landmarks';
 

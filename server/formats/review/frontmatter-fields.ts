@@ -1,4 +1,4 @@
-import type { Json } from '@/server/domain/review-metrics';
+import type { Json } from '@/server/domain/reviews/review-metrics';
 import { readYaml, repeatedKey, toJson, type YamlEntry } from '@/server/formats/read-yaml';
 import { fold, quote, type SourceFile } from '@/server/formats/source-file';
 

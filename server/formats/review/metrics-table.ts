@@ -1,4 +1,4 @@
-import type { Json, ReviewMetrics } from '@/server/domain/review-metrics';
+import type { Json, ReviewMetrics } from '@/server/domain/reviews/review-metrics';
 import { fold } from '@/server/formats/source-file';
 import { sortKeys } from '@/server/formats/stable-json';
 import { escapeLine } from './escape-prose';

@@ -1,7 +1,7 @@
-import type { LineRange } from '@/server/domain/finding';
-import { PRIORITIES, SEVERITIES } from '@/server/domain/priority';
-import type { DocumentFinding } from '@/server/domain/review-document';
-import type { Json } from '@/server/domain/review-metrics';
+import type { LineRange } from '@/server/domain/findings/finding';
+import { PRIORITIES, SEVERITIES } from '@/server/domain/findings/priority';
+import type { DocumentFinding } from '@/server/domain/reviews/review-document';
+import type { Json } from '@/server/domain/reviews/review-metrics';
 import { quote, type SourceFile } from '@/server/formats/source-file';
 import type { FieldName } from './field-names';
 import { readConfidence, readLines, readPriority, readTaskId } from './read-values';

@@ -1,6 +1,6 @@
-import { REVIEW_STATUSES, type ReviewDocument } from '@/server/domain/review-document';
-import type { Json } from '@/server/domain/review-metrics';
-import { REVIEW_TYPES, REVIEWERS, type ReviewType } from '@/server/domain/review-type';
+import { REVIEW_STATUSES, type ReviewDocument } from '@/server/domain/reviews/review-document';
+import type { Json } from '@/server/domain/reviews/review-metrics';
+import { REVIEW_TYPES, REVIEWERS, type ReviewType } from '@/server/domain/reviews/review-type';
 import { fold, notAChoice, quote, type SourceFile } from '@/server/formats/source-file';
 import { FrontmatterFields, type Scalar } from './frontmatter-fields';
 import { readTaskId } from './read-values';

@@ -1,5 +1,5 @@
 import { messageOf } from '@/server/domain/errors';
-import type { Json } from '@/server/domain/review-metrics';
+import type { Json } from '@/server/domain/reviews/review-metrics';
 import { MAX_NESTING } from '@/server/formats/read-yaml';
 import { fold, type SourceFile } from '@/server/formats/source-file';
 import { fieldNameOf } from './field-names';

@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from 'node:util';
-import { countByPriority, PRIORITIES } from '@/server/domain/priority';
-import type { DocumentFinding, ReviewDocument } from '@/server/domain/review-document';
+import { countByPriority, PRIORITIES } from '@/server/domain/findings/priority';
+import type { DocumentFinding, ReviewDocument } from '@/server/domain/reviews/review-document';
 import { SourceFile } from '@/server/formats/source-file';
 import { escapeBlock } from './escape-prose';
 import { restoreParts } from './exact-text';

@@ -1,4 +1,4 @@
-import type { ReviewMetrics } from '@/server/domain/review-metrics';
+import type { ReviewMetrics } from '@/server/domain/reviews/review-metrics';
 import { fold, type SourceFile } from '@/server/formats/source-file';
 import { leadingCodeSpan } from './escape-prose';
 import type { ProseParts } from './exact-text';

@@ -1,5 +1,10 @@
-import type { LineRange } from '@/server/domain/finding';
-import { PRIORITIES, PRIORITY_OF, SEVERITIES, type Priority } from '@/server/domain/priority';
+import type { LineRange } from '@/server/domain/findings/finding';
+import {
+  PRIORITIES,
+  PRIORITY_OF,
+  SEVERITIES,
+  type Priority,
+} from '@/server/domain/findings/priority';
 
 // Each function returns null for text that does not say what it is asked for.
 

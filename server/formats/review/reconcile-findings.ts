@@ -1,6 +1,6 @@
 import { FixpointError } from '@/server/domain/errors';
-import type { DocumentFinding } from '@/server/domain/review-document';
-import type { Json } from '@/server/domain/review-metrics';
+import type { DocumentFinding } from '@/server/domain/reviews/review-document';
+import type { Json } from '@/server/domain/reviews/review-metrics';
 import type { SourceFile } from '@/server/formats/source-file';
 import { checkFinding, textIn, type RawFinding } from './raw-finding';
 import type { ProseFinding } from './read-prose-finding';

@@ -1,5 +1,5 @@
-import { locationOf } from '@/server/domain/finding';
-import type { DocumentFinding } from '@/server/domain/review-document';
+import { locationOf } from '@/server/domain/findings/finding';
+import type { DocumentFinding } from '@/server/domain/reviews/review-document';
 import { sortKeys } from '@/server/formats/stable-json';
 import { codeSpan, escapeBlock, escapeLine } from './escape-prose';
 import { fieldNameOf, labelOf } from './field-names';

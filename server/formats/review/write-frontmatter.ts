@@ -1,5 +1,5 @@
-import { countByPriority } from '@/server/domain/priority';
-import type { ReviewDocument } from '@/server/domain/review-document';
+import { countByPriority } from '@/server/domain/findings/priority';
+import type { ReviewDocument } from '@/server/domain/reviews/review-document';
 import { sortKeys } from '@/server/formats/stable-json';
 import { inertJson } from './inert-json';
 

@@ -1,5 +1,5 @@
-import { comparePriority } from '@/server/domain/priority';
-import type { DocumentFinding, ReviewDocument } from '@/server/domain/review-document';
+import { comparePriority } from '@/server/domain/findings/priority';
+import type { DocumentFinding, ReviewDocument } from '@/server/domain/reviews/review-document';
 import { count } from '@/server/domain/words';
 import { sortKeys } from '@/server/formats/stable-json';
 import { codeSpan } from './escape-prose';

@@ -1,4 +1,4 @@
-import type { LineRange } from '@/server/domain/finding';
+import type { LineRange } from '@/server/domain/findings/finding';
 import type { ArtifactLocation, Result, Run } from './read-schema';
 
 const ABSOLUTE = /^([a-z][a-z\d+.-]*:|\/)/i;

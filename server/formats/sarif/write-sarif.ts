@@ -1,5 +1,5 @@
-import { originName, type FindingDraft } from '@/server/domain/finding';
-import { comparePriority, type Priority } from '@/server/domain/priority';
+import { originName, type FindingDraft } from '@/server/domain/findings/finding';
+import { comparePriority, type Priority } from '@/server/domain/findings/priority';
 import { jsonFile } from '@/server/formats/stable-json';
 
 export interface SarifFinding extends FindingDraft {

@@ -1,4 +1,4 @@
-import type { Trace } from '@/server/domain/trace';
+import type { Trace } from '@/server/domain/reviews/trace';
 import { fieldsOf, isFields, type Fields } from '@/server/formats/loose-json';
 import { rowsOfDataFrame } from './data-frame';
 import { field, MalformedTrace, textOf } from './json-values';

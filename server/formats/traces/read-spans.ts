@@ -1,4 +1,4 @@
-import { isModelType, type Span, type SpanError } from '@/server/domain/trace';
+import { isModelType, type Span, type SpanError } from '@/server/domain/reviews/trace';
 import { fieldsOf, isFields, listOf, type Fields } from '@/server/formats/loose-json';
 import { sha256 } from '@/server/platform/hash';
 import { attributesOf } from './attributes';

@@ -1,4 +1,4 @@
-import type { Span, Trace, TraceState } from '@/server/domain/trace';
+import type { Span, Trace, TraceState } from '@/server/domain/reviews/trace';
 import { fieldsOf, type Fields } from '@/server/formats/loose-json';
 import { attributesOf } from './attributes';
 import { amountOf, field, MalformedTrace, textOf } from './json-values';

@@ -1,5 +1,5 @@
 import { FixpointError } from '@/server/domain/errors';
-import type { Trace } from '@/server/domain/trace';
+import type { Trace } from '@/server/domain/reviews/trace';
 import { findTraces } from './find-traces';
 import { MalformedTrace } from './json-values';
 import { lineAt, splitJson } from './split-json';

@@ -1,4 +1,4 @@
-import type { CodeFrame } from '@/server/domain/trace';
+import type { CodeFrame } from '@/server/domain/reviews/trace';
 
 const PYTHON_FRAME = /^[ |]*File "([^"]+)", line (\d+)/;
 const NODE_FRAME = /^\s+at (?:[^(]*\(|async )?(?:file:\/\/)?([^()]+):(\d+):\d+\)?$/;

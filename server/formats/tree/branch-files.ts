@@ -1,5 +1,5 @@
-import { compareReviews, type ReviewDocument } from '@/server/domain/review-document';
-import { REVIEW_TYPES } from '@/server/domain/review-type';
+import { compareReviews, type ReviewDocument } from '@/server/domain/reviews/review-document';
+import { REVIEW_TYPES } from '@/server/domain/reviews/review-type';
 import { writeReview } from '@/server/formats/review/write-review';
 import {
   ASSIGNMENTS_FILE,

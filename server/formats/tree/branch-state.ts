@@ -1,5 +1,5 @@
-import { compareTasks, type AssignableTask } from '@/server/domain/assignments';
-import type { DocumentFinding, ReviewDocument } from '@/server/domain/review-document';
+import { compareTasks, type AssignableTask } from '@/server/domain/findings/assignments';
+import type { DocumentFinding, ReviewDocument } from '@/server/domain/reviews/review-document';
 
 /** The reviews of a branch that nothing has superseded. */
 export interface BranchState {

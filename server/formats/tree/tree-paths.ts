@@ -1,5 +1,5 @@
-import { groupBy } from '@/server/domain/group-by';
-import type { ReviewDocument } from '@/server/domain/review-document';
+import { groupBy } from '@/server/domain/collections';
+import type { ReviewDocument } from '@/server/domain/reviews/review-document';
 import { sha256 } from '@/server/platform/hash';
 
 export const SCHEMA_FILE = 'review.schema.md';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import type { ReviewDocument } from '@/server/domain/review-document';
+import type { ReviewDocument } from '@/server/domain/reviews/review-document';
 import { sha256 } from '@/server/platform/hash';
 import { hostileText, REFUND_REVIEW } from '@/testing/review-documents';
 import { branchFiles } from './branch-files';

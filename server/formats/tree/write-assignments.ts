@@ -1,5 +1,5 @@
-import { groupTasks, tasksByFile } from '@/server/domain/assignments';
-import { closureOf } from '@/server/domain/review-document';
+import { groupTasks, tasksByFile } from '@/server/domain/findings/assignments';
+import { closureOf } from '@/server/domain/reviews/review-document';
 import { jsonFile } from '@/server/formats/stable-json';
 import { tasksOf, type BranchState, type BranchTask } from './branch-state';
 

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { groupBy } from '@/server/domain/group-by';
+import { groupBy } from '@/server/domain/collections';
 import { compareText, jsonFile } from '@/server/formats/stable-json';
 import { sha256 } from '@/server/platform/hash';
 

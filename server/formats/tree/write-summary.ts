@@ -1,6 +1,6 @@
 import { z } from 'zod';
-import { comparePriority, countByPriority, type Priority } from '@/server/domain/priority';
-import type { DocumentFinding, ReviewDocument } from '@/server/domain/review-document';
+import { comparePriority, countByPriority, type Priority } from '@/server/domain/findings/priority';
+import type { DocumentFinding, ReviewDocument } from '@/server/domain/reviews/review-document';
 import { compareText, jsonFile } from '@/server/formats/stable-json';
 import { tasksOf, type BranchState } from './branch-state';
 

@@ -3,7 +3,7 @@ import type { Conversation, Model } from '@/server/agents/model';
 import { snapshotTools, type Lookup } from '@/server/agents/tools/read-tools';
 import type { WorkContext } from '@/server/agents/work-context';
 import { FixpointError } from '@/server/domain/errors';
-import { addUsage, NO_USAGE, type Usage } from '@/server/domain/usage';
+import { addUsage, NO_USAGE, type Usage } from '@/server/domain/runs/usage';
 import type { Snapshot } from '@/server/git/snapshot';
 import { TooLargeError } from '@/server/models/model-errors';
 

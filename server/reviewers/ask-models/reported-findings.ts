@@ -1,7 +1,7 @@
 import { z } from 'zod';
-import type { FindingDraft } from '@/server/domain/finding';
-import { PRIORITIES, PRIORITY_OF, SEVERITIES } from '@/server/domain/priority';
-import { CATEGORIES, type ReviewType } from '@/server/domain/review-type';
+import type { FindingDraft } from '@/server/domain/findings/finding';
+import { PRIORITIES, PRIORITY_OF, SEVERITIES } from '@/server/domain/findings/priority';
+import { CATEGORIES, type ReviewType } from '@/server/domain/reviews/review-type';
 import { masked } from '@/server/reviewers/findings/candidate';
 
 const CATCH_ALL: Record<ReviewType, string> = {

@@ -1,6 +1,6 @@
 import type { Model } from '@/server/agents/model';
-import type { ChangedFile } from '@/server/domain/change';
-import { groupBy } from '@/server/domain/group-by';
+import { groupBy } from '@/server/domain/collections';
+import type { ChangedFile } from '@/server/domain/reviews/change';
 import { count } from '@/server/domain/words';
 import { TooLargeError } from '@/server/models/model-errors';
 import { CALL_CHARACTERS, diffParts, type DiffPart } from '@/server/reviewers/change/diff-parts';

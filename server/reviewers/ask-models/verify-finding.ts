@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { Model } from '@/server/agents/model';
-import type { TrackedFinding } from '@/server/domain/finding';
+import type { TrackedFinding } from '@/server/domain/findings/finding';
 import { maskSecrets } from '@/server/formats/secrets';
 import { codeSections } from '@/server/reviewers/prompts/code-sections';
 import { findingSection, instructions, joinSections } from '@/server/reviewers/prompts/prompt-text';

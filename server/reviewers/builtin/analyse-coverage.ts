@@ -1,7 +1,7 @@
 import type { CodeFile } from '@/server/code/code-file';
 import { isTestPath } from '@/server/code/tests/test-paths';
-import type { FindingDraft } from '@/server/domain/finding';
-import type { ReviewMetrics } from '@/server/domain/review-metrics';
+import type { FindingDraft } from '@/server/domain/findings/finding';
+import type { ReviewMetrics } from '@/server/domain/reviews/review-metrics';
 import { count } from '@/server/domain/words';
 import type { LineCoverage } from '@/server/formats/coverage/coverage';
 import type { Analysis, AnalysisInput } from '@/server/reviewers/analysis';

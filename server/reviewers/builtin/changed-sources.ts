@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { openSource, type CodeFile } from '@/server/code/code-file';
-import { addedLines, type ChangedFile } from '@/server/domain/change';
-import type { FindingDraft, LineRange } from '@/server/domain/finding';
+import type { FindingDraft, LineRange } from '@/server/domain/findings/finding';
+import { addedLines, type ChangedFile } from '@/server/domain/reviews/change';
 import type { AnalysisInput } from '@/server/reviewers/analysis';
 
 export interface ChangedSource {

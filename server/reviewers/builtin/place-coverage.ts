@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import type { CodeFile } from '@/server/code/code-file';
-import type { Attachment } from '@/server/domain/attachment';
+import type { Attachment } from '@/server/domain/reviews/attachment';
 import { count } from '@/server/domain/words';
 import { recordLine, type Coverage, type LineCoverage } from '@/server/formats/coverage/coverage';
 import { readCoverage } from '@/server/formats/coverage/read-coverage';

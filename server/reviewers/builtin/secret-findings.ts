@@ -1,6 +1,6 @@
 import type { CodeFile } from '@/server/code/code-file';
 import { servesTests } from '@/server/code/tests/test-paths';
-import type { FindingDraft, LineRange } from '@/server/domain/finding';
+import type { FindingDraft, LineRange } from '@/server/domain/findings/finding';
 import { findSecrets, SECRET_MASK } from '@/server/formats/secrets';
 import { touches, type ChangedSource } from './changed-sources';
 

@@ -1,6 +1,6 @@
 import { testsIn, type TestCase } from '@/server/code/tests/list-tests';
 import { isTestPath } from '@/server/code/tests/test-paths';
-import type { FindingDraft, LineRange } from '@/server/domain/finding';
+import type { FindingDraft, LineRange } from '@/server/domain/findings/finding';
 import { maskSecrets } from '@/server/formats/secrets';
 import { touches, type ChangedSource } from './changed-sources';
 

@@ -1,4 +1,4 @@
-import type { ChangedFile } from '@/server/domain/change';
+import type { ChangedFile } from '@/server/domain/reviews/change';
 
 /** The most diff that one model call is given: about 15,000 tokens. */
 export const CALL_CHARACTERS = 60_000;

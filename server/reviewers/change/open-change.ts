@@ -1,6 +1,6 @@
 import type { WorkContext } from '@/server/agents/work-context';
-import type { Attachment } from '@/server/domain/attachment';
-import type { ChangedFile } from '@/server/domain/change';
+import type { Attachment } from '@/server/domain/reviews/attachment';
+import type { ChangedFile } from '@/server/domain/reviews/change';
 import type { DiffRange } from '@/server/git/list-changes';
 import { readChange } from '@/server/git/read-change';
 import { openSnapshot, type Snapshot } from '@/server/git/snapshot';

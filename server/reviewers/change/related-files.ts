@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { isTestPath } from '@/server/code/tests/test-paths';
-import type { ChangedFile } from '@/server/domain/change';
-import { groupBy } from '@/server/domain/group-by';
+import { groupBy } from '@/server/domain/collections';
+import type { ChangedFile } from '@/server/domain/reviews/change';
 import type { OpenChange } from './open-change';
 
 const QUOTED_IMPORT =

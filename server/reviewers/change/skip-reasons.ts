@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import picomatch from 'picomatch';
-import type { ChangedFile, ContentKind } from '@/server/domain/change';
+import type { ChangedFile, ContentKind } from '@/server/domain/reviews/change';
 import type { Snapshot } from '@/server/git/snapshot';
 
 /** True or false where .gitattributes says so. */

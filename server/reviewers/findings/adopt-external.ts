@@ -1,4 +1,4 @@
-import type { FindingDraft } from '@/server/domain/finding';
+import type { FindingDraft } from '@/server/domain/findings/finding';
 import { count } from '@/server/domain/words';
 import type { Session } from '@/server/reviewers/review-session';
 import type { ReviewerWork } from '@/server/reviewers/reviewer-work';

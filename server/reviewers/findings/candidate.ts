@@ -1,4 +1,4 @@
-import type { FindingDraft, FindingFilter } from '@/server/domain/finding';
+import type { FindingDraft, FindingFilter } from '@/server/domain/findings/finding';
 import { maskSecrets } from '@/server/formats/secrets';
 
 /** A finding on its way through grounding, merging and verification. */

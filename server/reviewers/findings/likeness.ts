@@ -1,4 +1,4 @@
-import type { FindingDraft, LineRange } from '@/server/domain/finding';
+import type { FindingDraft, LineRange } from '@/server/domain/findings/finding';
 
 const FILLER = new Set(
   'a an and are as at be by can for from has in is it no not of on or that the this to when with'.split(

@@ -1,7 +1,7 @@
 import { squash } from '@/server/code/find-quote';
-import { originName, type FindingDraft } from '@/server/domain/finding';
-import { groupBy } from '@/server/domain/group-by';
-import { comparePriority } from '@/server/domain/priority';
+import { groupBy } from '@/server/domain/collections';
+import { originName, type FindingDraft } from '@/server/domain/findings/finding';
+import { comparePriority } from '@/server/domain/findings/priority';
 import { isJudgement } from './candidate';
 import type { FollowedFinding } from './follow-history';
 import { describeOneFault, likeness, overlap } from './likeness';

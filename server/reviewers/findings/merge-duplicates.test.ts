@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { DEFAULT_CONFIG } from '@/server/domain/config';
-import type { FindingDraft } from '@/server/domain/finding';
+import type { FindingDraft } from '@/server/domain/findings/finding';
+import { DEFAULT_CONFIG } from '@/server/domain/settings/config';
 import { externalFinding } from '@/testing/review-branch';
 import { mergeDuplicates } from './merge-duplicates';
 

@@ -1,7 +1,7 @@
-import { blocks, type BlockingThresholds } from '@/server/domain/eligibility';
-import { originName, type FindingDraft } from '@/server/domain/finding';
-import { groupBy } from '@/server/domain/group-by';
-import { comparePriority } from '@/server/domain/priority';
+import { groupBy } from '@/server/domain/collections';
+import { blocks, type BlockingThresholds } from '@/server/domain/findings/eligibility';
+import { originName, type FindingDraft } from '@/server/domain/findings/finding';
+import { comparePriority } from '@/server/domain/findings/priority';
 import { isJudgement, type Candidate } from './candidate';
 import { describeOneFault, likeness, overlap } from './likeness';
 

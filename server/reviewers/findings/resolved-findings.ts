@@ -1,6 +1,6 @@
-import { addedLines } from '@/server/domain/change';
-import type { Config } from '@/server/domain/config';
-import type { TrackedFinding } from '@/server/domain/finding';
+import type { TrackedFinding } from '@/server/domain/findings/finding';
+import { addedLines } from '@/server/domain/reviews/change';
+import type { Config } from '@/server/domain/settings/config';
 import type { OpenChange } from '@/server/reviewers/change/open-change';
 import type { ReviewerWork } from '@/server/reviewers/reviewer-work';
 import type { FollowedFinding } from './follow-history';

@@ -5,7 +5,7 @@ import {
   type KnownFinding,
   type Lifecycle,
   type TrackedFinding,
-} from '@/server/domain/finding';
+} from '@/server/domain/findings/finding';
 import { sha256 } from '@/server/platform/hash';
 import type { Candidate } from './candidate';
 import type { FollowedFinding } from './follow-history';

@@ -1,7 +1,7 @@
 import { realpath } from 'node:fs/promises';
 import type { WorkContext } from '@/server/agents/work-context';
-import type { Config } from '@/server/domain/config';
 import { FixpointError, messageOf } from '@/server/domain/errors';
+import type { Config } from '@/server/domain/settings/config';
 import { MAX_REPORT_CHARACTERS } from '@/server/formats/report-text';
 import { readSarif, type SarifResult } from '@/server/formats/sarif/read-sarif';
 import { describeExit, runCommand, runCommands } from '@/server/workspace/commands';

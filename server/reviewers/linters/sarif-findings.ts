@@ -1,7 +1,7 @@
 import { openSource, type CodeFile } from '@/server/code/code-file';
-import { addedLines } from '@/server/domain/change';
-import type { FindingDraft, FindingOrigin } from '@/server/domain/finding';
-import type { Priority } from '@/server/domain/priority';
+import type { FindingDraft, FindingOrigin } from '@/server/domain/findings/finding';
+import type { Priority } from '@/server/domain/findings/priority';
+import { addedLines } from '@/server/domain/reviews/change';
 import { count } from '@/server/domain/words';
 import type { SarifResult } from '@/server/formats/sarif/read-sarif';
 import { maskSecrets } from '@/server/formats/secrets';

@@ -1,9 +1,14 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
-import { locationOf } from '@/server/domain/finding';
+import { locationOf } from '@/server/domain/findings/finding';
 import { hasSamples, samplePath } from '@/testing/samples';
-import { exportedTrace, reviewTraces, tracesFile } from '@/testing/traces';
-import type { Step, TraceReview } from '@/testing/traces';
+import {
+  exportedTrace,
+  reviewTraces,
+  tracesFile,
+  type Step,
+  type TraceReview,
+} from '@/testing/traces';
 
 const SLOW: Step = { name: 'answer', steps: [{ name: 'crm', ms: 6000 }] };
 const failure = (message: string, stack = ''): Step => ({

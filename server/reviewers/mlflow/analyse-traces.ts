@@ -1,8 +1,8 @@
 import type { WorkContext } from '@/server/agents/work-context';
-import type { FindingDraft } from '@/server/domain/finding';
-import { comparePriority } from '@/server/domain/priority';
-import type { ReviewMetrics, TraceStats } from '@/server/domain/review-metrics';
-import type { Span, Trace } from '@/server/domain/trace';
+import type { FindingDraft } from '@/server/domain/findings/finding';
+import { comparePriority } from '@/server/domain/findings/priority';
+import type { ReviewMetrics, TraceStats } from '@/server/domain/reviews/review-metrics';
+import type { Span, Trace } from '@/server/domain/reviews/trace';
 import { count } from '@/server/domain/words';
 import { maskSecrets } from '@/server/formats/secrets';
 import type { Snapshot } from '@/server/git/snapshot';

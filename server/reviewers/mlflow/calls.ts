@@ -1,4 +1,4 @@
-import { isModelType, type Span, type Trace, type TraceUsage } from '@/server/domain/trace';
+import { isModelType, type Span, type Trace, type TraceUsage } from '@/server/domain/reviews/trace';
 import { knownSum, round } from './figures';
 
 const UUID = /[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}/gi;

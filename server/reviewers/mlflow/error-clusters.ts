@@ -1,6 +1,6 @@
-import type { SpanError } from '@/server/domain/trace';
+import { groupsOf } from '@/server/domain/collections';
+import type { SpanError } from '@/server/domain/reviews/trace';
 import type { Call } from './calls';
-import { groupsOf } from './groups-of';
 
 export interface ErrorCluster {
   operation: string;

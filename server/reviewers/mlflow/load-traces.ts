@@ -1,6 +1,6 @@
 import type { WorkContext } from '@/server/agents/work-context';
-import type { Attachment } from '@/server/domain/attachment';
-import type { Trace } from '@/server/domain/trace';
+import type { Attachment } from '@/server/domain/reviews/attachment';
+import type { Trace } from '@/server/domain/reviews/trace';
 import { count } from '@/server/domain/words';
 import { readTraces } from '@/server/formats/traces/read-traces';
 import { fetchTraces, type NewestTraces } from '@/server/mlflow/fetch-traces';

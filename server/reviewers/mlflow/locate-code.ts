@@ -1,5 +1,5 @@
 import { isTestPath } from '@/server/code/tests/test-paths';
-import type { CodeFrame } from '@/server/domain/trace';
+import type { CodeFrame } from '@/server/domain/reviews/trace';
 import type { SearchHit, Snapshot } from '@/server/git/snapshot';
 import { withCallers, type Call } from './calls';
 

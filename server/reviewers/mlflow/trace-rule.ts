@@ -1,6 +1,6 @@
-import type { Config } from '@/server/domain/config';
-import type { Priority } from '@/server/domain/priority';
-import type { CATEGORIES } from '@/server/domain/review-type';
+import type { Priority } from '@/server/domain/findings/priority';
+import type { CATEGORIES } from '@/server/domain/reviews/review-type';
+import type { Config } from '@/server/domain/settings/config';
 import type { Call } from './calls';
 
 export type Limits = Config['mlflow'];

@@ -1,8 +1,8 @@
-import type { OperationStats, TraceStats } from '@/server/domain/review-metrics';
+import { groupsOf } from '@/server/domain/collections';
+import type { OperationStats, TraceStats } from '@/server/domain/reviews/review-metrics';
 import type { Call } from './calls';
 import { clusterErrors } from './error-clusters';
 import { knownSum, percentile, round, sum } from './figures';
-import { groupsOf } from './groups-of';
 
 function operationStats(calls: [Call, ...Call[]]): OperationStats {
   const durations = calls.map(({ span }) => span.durationMs);

@@ -1,4 +1,4 @@
-import type { DispatchAgent } from '@/server/domain/protocol';
+import type { DispatchAgent } from '@/server/domain/runs/protocol';
 import { bounded, count } from '@/server/domain/words';
 import { maskSecrets } from '@/server/formats/secrets';
 import { commitMessages } from '@/server/git/refs';

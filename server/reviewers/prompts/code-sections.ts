@@ -1,6 +1,6 @@
 import { numbered } from '@/server/agents/tools/read-tools';
 import { maskedLines } from '@/server/code/masked-lines';
-import type { FindingDraft } from '@/server/domain/finding';
+import type { FindingDraft } from '@/server/domain/findings/finding';
 import { bounded } from '@/server/domain/words';
 import { diffParts } from '@/server/reviewers/change/diff-parts';
 import type { OpenChange } from '@/server/reviewers/change/open-change';

@@ -1,5 +1,5 @@
-import type { ChangedFile } from '@/server/domain/change';
-import { groupBy } from '@/server/domain/group-by';
+import { groupBy } from '@/server/domain/collections';
+import type { ChangedFile } from '@/server/domain/reviews/change';
 import { bounded } from '@/server/domain/words';
 import { maskSecrets } from '@/server/formats/secrets';
 import { sha256 } from '@/server/platform/hash';

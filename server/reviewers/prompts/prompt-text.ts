@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { maskedLines } from '@/server/code/masked-lines';
-import { locationOf, type FindingDraft } from '@/server/domain/finding';
+import { locationOf, type FindingDraft } from '@/server/domain/findings/finding';
 import { packagePath } from '@/server/platform/package-root';
 import type { DiffPart } from '@/server/reviewers/change/diff-parts';
 import type { OpenChange } from '@/server/reviewers/change/open-change';

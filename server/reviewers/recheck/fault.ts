@@ -1,5 +1,5 @@
-import type { FindingDraft, LineRange } from '@/server/domain/finding';
-import type { Verdict } from '@/server/domain/proof';
+import type { FindingDraft, LineRange } from '@/server/domain/findings/finding';
+import type { Verdict } from '@/server/domain/runs/proof';
 
 /** One place where a rule's fault is, or may be. */
 export interface Fault {

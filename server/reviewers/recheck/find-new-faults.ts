@@ -1,7 +1,7 @@
-import { blocks } from '@/server/domain/eligibility';
 import { FixpointError } from '@/server/domain/errors';
-import type { FindingDraft, KnownFinding } from '@/server/domain/finding';
-import type { DispatchAgent } from '@/server/domain/protocol';
+import { blocks } from '@/server/domain/findings/eligibility';
+import type { FindingDraft, KnownFinding } from '@/server/domain/findings/finding';
+import type { DispatchAgent } from '@/server/domain/runs/protocol';
 import { openFix } from '@/server/reviewers/change/open-change';
 import { draftOf, isJudgement } from '@/server/reviewers/findings/candidate';
 import { followHistory } from '@/server/reviewers/findings/follow-history';

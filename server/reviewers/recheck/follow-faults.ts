@@ -1,7 +1,7 @@
 import { openSource } from '@/server/code/code-file';
 import { follow, type Patch } from '@/server/code/follow-lines';
 import { locateFinding } from '@/server/code/locate-finding';
-import { locationOf } from '@/server/domain/finding';
+import { locationOf } from '@/server/domain/findings/finding';
 import type { Fault, Judgement, RecheckTask } from './fault';
 
 export interface Faults {

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import type { Model } from '@/server/agents/model';
-import type { FindingDraft } from '@/server/domain/finding';
-import type { TaskVerdict } from '@/server/domain/proof';
+import type { FindingDraft } from '@/server/domain/findings/finding';
+import type { TaskVerdict } from '@/server/domain/runs/proof';
 import { maskSecrets } from '@/server/formats/secrets';
 import { askOnce } from '@/server/reviewers/ask-models/ask-once';
 import type { Ledger } from '@/server/reviewers/ask-models/panel';

@@ -1,7 +1,7 @@
 import type { WorkContext } from '@/server/agents/work-context';
 import { squash } from '@/server/code/find-quote';
 import type { Patch } from '@/server/code/follow-lines';
-import { originName } from '@/server/domain/finding';
+import { originName } from '@/server/domain/findings/finding';
 import type { Snapshot } from '@/server/git/snapshot';
 import { runAnalyzers, type AnalyzerReport } from '@/server/reviewers/linters/run-linters';
 import { originOf, placeResults } from '@/server/reviewers/linters/sarif-findings';

@@ -1,7 +1,7 @@
 import { openSource } from '@/server/code/code-file';
 import { follow, type Patch } from '@/server/code/follow-lines';
 import { locateFinding } from '@/server/code/locate-finding';
-import { addedText } from '@/server/domain/change';
+import { addedText } from '@/server/domain/reviews/change';
 import { secretsIn } from '@/server/reviewers/builtin/secret-findings';
 import type { Judgement, RecheckTask } from './fault';
 

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import type { FindingDraft } from '@/server/domain/finding';
+import type { FindingDraft } from '@/server/domain/findings/finding';
 import type { Files } from '@/testing/repository';
 import {
   externalFinding,

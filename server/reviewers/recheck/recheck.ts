@@ -1,10 +1,10 @@
 import type { WorkContext } from '@/server/agents/work-context';
-import { protocolIssue } from '@/server/domain/dispatch-message';
 import { FixpointError, messageOf } from '@/server/domain/errors';
-import type { FindingDraft } from '@/server/domain/finding';
-import type { TaskVerdict } from '@/server/domain/proof';
-import type { DispatchAgent } from '@/server/domain/protocol';
-import { taskTextFor } from '@/server/domain/task';
+import type { FindingDraft } from '@/server/domain/findings/finding';
+import { taskTextFor } from '@/server/domain/findings/task';
+import { protocolIssue } from '@/server/domain/runs/dispatch-message';
+import type { TaskVerdict } from '@/server/domain/runs/proof';
+import type { DispatchAgent } from '@/server/domain/runs/protocol';
 import { count } from '@/server/domain/words';
 import { newLedger } from '@/server/reviewers/ask-models/panel';
 import { openFix } from '@/server/reviewers/change/open-change';

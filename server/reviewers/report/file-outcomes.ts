@@ -1,4 +1,4 @@
-import type { FileOutcome } from '@/server/domain/change';
+import type { FileOutcome } from '@/server/domain/reviews/change';
 import { count } from '@/server/domain/words';
 import type { OpenChange } from '@/server/reviewers/change/open-change';
 import type { ReviewerWork } from '@/server/reviewers/reviewer-work';

@@ -1,5 +1,5 @@
-import type { TrackedFinding } from '@/server/domain/finding';
-import { groupBy } from '@/server/domain/group-by';
+import { groupBy } from '@/server/domain/collections';
+import type { TrackedFinding } from '@/server/domain/findings/finding';
 import { count } from '@/server/domain/words';
 import type { OpenChange } from '@/server/reviewers/change/open-change';
 import type { ReviewerWork } from '@/server/reviewers/reviewer-work';

@@ -1,7 +1,7 @@
-import type { Config } from '@/server/domain/config';
-import { blocks } from '@/server/domain/eligibility';
-import { locationOf, type TrackedFinding } from '@/server/domain/finding';
-import { reaches } from '@/server/domain/priority';
+import { blocks } from '@/server/domain/findings/eligibility';
+import { locationOf, type TrackedFinding } from '@/server/domain/findings/finding';
+import { reaches } from '@/server/domain/findings/priority';
+import type { Config } from '@/server/domain/settings/config';
 
 /** A review's findings, sorted by what they ask of the reader. Each is in one list. */
 export interface Standing {

@@ -1,6 +1,6 @@
-import type { ChangedFile } from '@/server/domain/change';
-import type { TrackedFinding } from '@/server/domain/finding';
-import { countByPriority } from '@/server/domain/priority';
+import type { TrackedFinding } from '@/server/domain/findings/finding';
+import { countByPriority } from '@/server/domain/findings/priority';
+import type { ChangedFile } from '@/server/domain/reviews/change';
 import { count } from '@/server/domain/words';
 import type { ReviewerWork } from '@/server/reviewers/reviewer-work';
 import { listed, titleAndPlace, type Standing } from './standing';

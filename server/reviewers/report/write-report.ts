@@ -1,5 +1,5 @@
-import type { TrackedFinding } from '@/server/domain/finding';
-import { BUILTIN_MODEL } from '@/server/domain/review-type';
+import type { TrackedFinding } from '@/server/domain/findings/finding';
+import { BUILTIN_MODEL } from '@/server/domain/reviews/review-type';
 import type { ReviewReport } from '@/server/reviewers/review-outcome';
 import type { Session } from '@/server/reviewers/review-session';
 import type { ReviewerWork } from '@/server/reviewers/reviewer-work';

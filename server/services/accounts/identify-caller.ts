@@ -1,9 +1,9 @@
-import type { AccountCaller } from '@/server/domain/account';
-import { isAtLeast } from '@/server/domain/role';
+import type { AccountCaller } from '@/server/domain/access/account';
+import { isAtLeast } from '@/server/domain/access/role';
 import { sha256 } from '@/server/platform/hash';
 import type { App } from '@/server/services/app';
-import { findToken, markTokenUsed, type ApiToken } from '@/server/store/api-tokens';
-import { userOfSession } from '@/server/store/users';
+import { findToken, markTokenUsed, type ApiToken } from '@/server/store/accounts/api-tokens';
+import { userOfSession } from '@/server/store/accounts/users';
 
 const LAST_USE_PRECISION_MS = 60_000;
 

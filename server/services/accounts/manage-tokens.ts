@@ -1,11 +1,16 @@
 import { randomBytes } from 'node:crypto';
-import type { Caller } from '@/server/domain/account';
-import { isAtLeast, type Role } from '@/server/domain/role';
+import type { Caller } from '@/server/domain/access/account';
+import { isAtLeast, type Role } from '@/server/domain/access/role';
 import { FixpointError } from '@/server/domain/errors';
 import { sha256 } from '@/server/platform/hash';
 import type { App } from '@/server/services/app';
-import { deleteToken, insertToken, listTokens, type ApiToken } from '@/server/store/api-tokens';
-import { getUser } from '@/server/store/users';
+import {
+  deleteToken,
+  insertToken,
+  listTokens,
+  type ApiToken,
+} from '@/server/store/accounts/api-tokens';
+import { getUser } from '@/server/store/accounts/users';
 
 interface TokenOrder {
   email: string;

@@ -1,7 +1,6 @@
-import type { Role } from '@/server/domain/role';
+import type { Role } from '@/server/domain/access/role';
 import { FixpointError } from '@/server/domain/errors';
 import type { App } from '@/server/services/app';
-import type { Store } from '@/server/store/database';
 import {
   adminIds,
   deleteUser,
@@ -10,7 +9,8 @@ import {
   replacePassword,
   updateRole,
   type User,
-} from '@/server/store/users';
+} from '@/server/store/accounts/users';
+import type { Store } from '@/server/store/database/database';
 
 async function hashOf(password: string): Promise<string> {
   const { hashPassword } = await import('better-auth/crypto');

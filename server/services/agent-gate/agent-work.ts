@@ -1,6 +1,6 @@
 import { stat } from 'node:fs/promises';
-import type { ConfigLayer } from '@/server/domain/config';
-import type { AgentRef, HookEvent, WorkStart } from '@/server/domain/gate';
+import type { AgentRef, HookEvent, WorkStart } from '@/server/domain/agent-gate';
+import type { ConfigLayer } from '@/server/domain/settings/config';
 import { findCheckout, fingerprintCheckout } from '@/server/git/agent-checkout';
 import { guessStart } from '@/server/git/work-start';
 import type { App } from '@/server/services/app';
@@ -13,9 +13,9 @@ import {
   settingsRevision,
   updateSession,
   type AgentSession,
-} from '@/server/store/agent-sessions';
+} from '@/server/store/agent-gate/agent-sessions';
 import { getRepository, lockRepository } from '@/server/store/repositories';
-import { getRun, type Run } from '@/server/store/runs';
+import { getRun, type Run } from '@/server/store/runs/runs';
 
 /** Stands as the actor of what the gate does. */
 export const GATE = 'gate';

@@ -1,4 +1,4 @@
-import type { HookEvent, HookStep } from '@/server/domain/gate';
+import type { HookEvent, HookStep } from '@/server/domain/agent-gate';
 import type { App } from '@/server/services/app';
 import { findWork, takeUpMidway } from './agent-work';
 import { endSession, startSession, startTurn } from './follow-session';

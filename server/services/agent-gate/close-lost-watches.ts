@@ -3,7 +3,7 @@ import { noteMissedWork } from '@/server/platform/missed-work';
 import { forgetWatcher, runsOfDeadWatchers } from '@/server/platform/watcher-notes';
 import type { App } from '@/server/services/app';
 import { changeRun } from '@/server/services/runs/under-run-lock';
-import { moveRun } from '@/server/store/move-run';
+import { moveRun } from '@/server/store/runs/move-run';
 import { GATE } from './agent-work';
 import { releaseSession } from './watch-agent';
 

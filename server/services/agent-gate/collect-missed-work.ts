@@ -2,7 +2,7 @@ import { FixpointError } from '@/server/domain/errors';
 import { drainMissedWork } from '@/server/platform/missed-work';
 import type { App } from '@/server/services/app';
 import { addRepository } from '@/server/services/repositories/add-repository';
-import { saveAgentTask } from '@/server/store/agent-tasks';
+import { saveAgentTask } from '@/server/store/agent-gate/agent-tasks';
 
 async function repositoryAt(app: App, folder: string): Promise<string | null> {
   try {

@@ -1,11 +1,11 @@
-import { locationOf } from '@/server/domain/finding';
-import { SEVERITY_OF } from '@/server/domain/priority';
-import type { TaskText } from '@/server/domain/task';
+import { locationOf } from '@/server/domain/findings/finding';
+import { SEVERITY_OF } from '@/server/domain/findings/priority';
+import type { TaskText } from '@/server/domain/findings/task';
 import { count } from '@/server/domain/words';
 import { dashboardUrl } from '@/server/platform/server-address';
 import type { App } from '@/server/services/app';
-import type { Run } from '@/server/store/runs';
-import type { Task } from '@/server/store/tasks';
+import type { Task } from '@/server/store/findings/tasks';
+import type { Run } from '@/server/store/runs/runs';
 
 const MOST_TASKS = 20;
 

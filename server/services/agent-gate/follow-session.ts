@@ -1,10 +1,10 @@
-import type { HookOf } from '@/server/domain/gate';
+import type { HookOf } from '@/server/domain/agent-gate';
 import { maskSecrets } from '@/server/formats/secrets';
 import { findCheckout, snapshotCheckout } from '@/server/git/agent-checkout';
 import { startNow, tipBefore } from '@/server/git/work-start';
 import { redactKeys } from '@/server/platform/environment';
 import type { App } from '@/server/services/app';
-import { updateSession, type SessionFields } from '@/server/store/agent-sessions';
+import { updateSession, type SessionFields } from '@/server/store/agent-gate/agent-sessions';
 import { findWork, fingerprint, sessionBeganAt, takeUpMidway, takeUpWork } from './agent-work';
 import { handIn } from './hand-in';
 import { escalate } from './judge-work';

@@ -1,9 +1,9 @@
-import type { FinishEvent, HookStep, Trigger } from '@/server/domain/gate';
+import type { FinishEvent, HookStep, Trigger } from '@/server/domain/agent-gate';
 import { statedMarkers } from '@/server/formats/agent/triggers';
 import { maskSecrets } from '@/server/formats/secrets';
 import { findCheckout } from '@/server/git/agent-checkout';
 import type { App } from '@/server/services/app';
-import { updateSession } from '@/server/store/agent-sessions';
+import { updateSession } from '@/server/store/agent-gate/agent-sessions';
 import { findWork, fingerprint, takeUpMidway, type AgentWork, type GatedWork } from './agent-work';
 import { handIn, speaksForItsCommit } from './hand-in';
 import { judgeWork, PASS } from './judge-work';

@@ -1,13 +1,13 @@
-import type { FinishEvent, GateAnswer, HookStep } from '@/server/domain/gate';
-import { STATE_LABELS } from '@/server/domain/state-machine';
+import type { FinishEvent, GateAnswer, HookStep } from '@/server/domain/agent-gate';
+import { STATE_LABELS } from '@/server/domain/runs/state-machine';
 import { count } from '@/server/domain/words';
 import type { App } from '@/server/services/app';
 import { changeRun } from '@/server/services/runs/under-run-lock';
-import { findingsBehindSubject, updateSession } from '@/server/store/agent-sessions';
-import { appendEvents } from '@/server/store/events';
-import { moveRun } from '@/server/store/move-run';
-import type { Run } from '@/server/store/runs';
-import { tasksOfRun, type Task } from '@/server/store/tasks';
+import { findingsBehindSubject, updateSession } from '@/server/store/agent-gate/agent-sessions';
+import { tasksOfRun, type Task } from '@/server/store/findings/tasks';
+import { appendEvents } from '@/server/store/runs/events';
+import { moveRun } from '@/server/store/runs/move-run';
+import type { Run } from '@/server/store/runs/runs';
 import { GATE, type AgentWork } from './agent-work';
 import { blockText, whereToLook } from './feedback';
 

@@ -1,7 +1,7 @@
-import type { TaskText } from '@/server/domain/task';
+import type { TaskText } from '@/server/domain/findings/task';
 import type { App } from '@/server/services/app';
-import { getRun } from '@/server/store/runs';
-import { OPEN_TASK_STATUSES, tasksOfRun } from '@/server/store/tasks';
+import { OPEN_TASK_STATUSES, tasksOfRun } from '@/server/store/findings/tasks';
+import { getRun } from '@/server/store/runs/runs';
 import { taskCreateInput } from './feedback';
 
 /** A run's open tasks, as an agent is given them. */

@@ -1,12 +1,12 @@
-import type { FindingDraft } from '@/server/domain/finding';
-import type { ZenCall } from '@/server/domain/gate';
+import type { ZenCall } from '@/server/domain/agent-gate';
+import type { FindingDraft } from '@/server/domain/findings/finding';
 import { readZenReview } from '@/server/formats/agent/zen-review';
 import { snapshotCheckout } from '@/server/git/agent-checkout';
 import { openSnapshot } from '@/server/git/snapshot';
 import { masked } from '@/server/reviewers/findings/candidate';
 import { groundFinding } from '@/server/reviewers/findings/ground-finding';
 import type { App } from '@/server/services/app';
-import { updateSession } from '@/server/store/agent-sessions';
+import { updateSession } from '@/server/store/agent-gate/agent-sessions';
 import type { GatedWork } from './agent-work';
 
 /** Quotes the code as zen saw it, so that a finding follows its line, or goes when the line does. */

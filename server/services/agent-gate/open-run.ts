@@ -1,9 +1,9 @@
-import { NO_TRIGGER } from '@/server/domain/gate';
-import { REVIEW_TYPES } from '@/server/domain/review-type';
+import { NO_TRIGGER } from '@/server/domain/agent-gate';
+import { REVIEW_TYPES } from '@/server/domain/reviews/review-type';
 import type { CheckoutSnapshot } from '@/server/git/agent-checkout';
-import type { Store } from '@/server/store/database';
-import { appendEvents } from '@/server/store/events';
-import { insertRun, lockRun, type Run, type RunFields } from '@/server/store/runs';
+import type { Store } from '@/server/store/database/database';
+import { appendEvents } from '@/server/store/runs/events';
+import { insertRun, lockRun, type Run, type RunFields } from '@/server/store/runs/runs';
 import { GATE, type GatedWork } from './agent-work';
 
 const LONGEST_TITLE = 120;

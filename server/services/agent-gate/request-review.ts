@@ -5,9 +5,9 @@ import type { App } from '@/server/services/app';
 import { addRepository } from '@/server/services/repositories/add-repository';
 import { startReview } from '@/server/services/runs/start-review';
 import { resolveConfig } from '@/server/services/settings/resolve-config';
-import { takeOverAgentTasks } from '@/server/store/agent-tasks';
-import { currentRunsOfBranch } from '@/server/store/branch-runs';
-import type { Run } from '@/server/store/runs';
+import { takeOverAgentTasks } from '@/server/store/agent-gate/agent-tasks';
+import { currentRunsOfBranch } from '@/server/store/runs/branch-runs';
+import type { Run } from '@/server/store/runs/runs';
 import { GATE } from './agent-work';
 import { widenBase } from './widen-base';
 

@@ -1,7 +1,7 @@
-import { bucketsOf, type Period } from '@/server/domain/period';
-import type { RunState } from '@/server/domain/state-machine';
+import { bucketsOf, type Period } from '@/server/domain/insights/period';
+import type { RunState } from '@/server/domain/runs/state-machine';
 import type { App } from '@/server/services/app';
-import { tallyAgentTasks, type AgentTaskTally } from '@/server/store/agent-tasks';
+import { tallyAgentTasks, type AgentTaskTally } from '@/server/store/agent-gate/agent-tasks';
 import { collectMissedWork } from './collect-missed-work';
 
 const MOST_LISTED = 50;

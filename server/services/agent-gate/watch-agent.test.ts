@@ -5,7 +5,7 @@ import { packagePath } from '@/server/platform/package-root';
 import { noteWatcher, runsOfDeadWatchers } from '@/server/platform/watcher-notes';
 import { cancelRun } from '@/server/services/runs/cancel-run';
 import { retryRun } from '@/server/services/runs/retry-run';
-import { eventsAfter } from '@/server/store/events';
+import { eventsAfter } from '@/server/store/runs/events';
 import { settle, useApp } from '@/testing/app';
 import { EVAL_OF_INPUT, faultyRepository } from '@/testing/faulty-repository';
 import { GatedAgent } from '@/testing/gated-agent';

@@ -1,9 +1,9 @@
-import { UNFINISHED_STATES } from '@/server/domain/state-machine';
+import { UNFINISHED_STATES } from '@/server/domain/runs/state-machine';
 import { commonBase } from '@/server/git/work-start';
 import type { App } from '@/server/services/app';
-import { currentRunsOfBranch } from '@/server/store/branch-runs';
-import { IMPORT_TRIGGER } from '@/server/store/imported-reviews';
-import type { Run } from '@/server/store/runs';
+import { IMPORT_TRIGGER } from '@/server/store/import/imported-reviews';
+import { currentRunsOfBranch } from '@/server/store/runs/branch-runs';
+import type { Run } from '@/server/store/runs/runs';
 
 /**
  * A new run supersedes the branch's unfinished ones. So it must cover their changes too, or a

@@ -4,7 +4,7 @@ import { startReview } from '@/server/services/runs/start-review';
 import { saveSettings } from '@/server/services/settings/edit-settings';
 import { setPriority } from '@/server/services/triage/set-priority';
 import { listRuns } from '@/server/store/lists/list-runs';
-import { insertRun } from '@/server/store/runs';
+import { insertRun } from '@/server/store/runs/runs';
 import { settle, useApp, withEnv } from '@/testing/app';
 import { EVAL_OF_INPUT, faultyRepository, TLS_OFF } from '@/testing/faulty-repository';
 import { countWaiting, showInbox } from './inbox';

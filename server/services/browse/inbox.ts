@@ -1,11 +1,15 @@
-import { FINISHED_STATES, UNFINISHED_STATES, WAITING_STATES } from '@/server/domain/state-machine';
+import {
+  FINISHED_STATES,
+  UNFINISHED_STATES,
+  WAITING_STATES,
+} from '@/server/domain/runs/state-machine';
 import type { App } from '@/server/services/app';
 import {
   countRuns,
   latestRunIds,
   summariseRuns,
   type RunSummary,
-} from '@/server/store/run-summaries';
+} from '@/server/store/runs/run-summaries';
 
 const RECENT_RUNS = 5;
 const RECENT_STATES = FINISHED_STATES.filter((state) => state !== 'superseded');

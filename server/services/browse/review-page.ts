@@ -1,7 +1,8 @@
-import type { FileOutcome } from '@/server/domain/change';
-import { compareFindings, type FindingChanges } from '@/server/domain/compare-findings';
+import { compareFindings, type FindingChanges } from '@/server/domain/findings/compare-findings';
+import type { FileOutcome } from '@/server/domain/reviews/change';
 import type { App } from '@/server/services/app';
-import type { Finding } from '@/server/store/findings';
+import type { Finding } from '@/server/store/findings/findings';
+import { tasksOfRun, type Task } from '@/server/store/findings/tasks';
 import { getRepository, type Repository } from '@/server/store/repositories';
 import {
   findingsOfReview,
@@ -9,11 +10,10 @@ import {
   neighboursOfReview,
   versionsOfReview,
   type ReviewNeighbours,
-} from '@/server/store/review-history';
-import type { Review } from '@/server/store/reviews';
-import { filesOfRun } from '@/server/store/run-files';
-import { getRun, type Run } from '@/server/store/runs';
-import { tasksOfRun, type Task } from '@/server/store/tasks';
+} from '@/server/store/reviews/review-history';
+import type { Review } from '@/server/store/reviews/reviews';
+import { filesOfRun } from '@/server/store/runs/run-files';
+import { getRun, type Run } from '@/server/store/runs/runs';
 
 export interface ReviewDetail {
   review: Review;

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import type { ChangedFile, Hunk } from '@/server/domain/change';
+import type { ChangedFile, Hunk } from '@/server/domain/reviews/change';
 import { shortCommit } from '@/server/domain/words';
 import { maskSecrets } from '@/server/formats/secrets';
 import { decodeSource } from '@/server/git/decode-source';
@@ -8,7 +8,7 @@ import { resolveCommit } from '@/server/git/refs';
 import { tryGit } from '@/server/git/run-git';
 import type { App } from '@/server/services/app';
 import { getRepository } from '@/server/store/repositories';
-import { getRun, type Run } from '@/server/store/runs';
+import { getRun, type Run } from '@/server/store/runs/runs';
 
 const LARGEST_FILE_BYTES = 1_000_000;
 

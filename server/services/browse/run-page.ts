@@ -1,14 +1,14 @@
-import type { FileOutcome } from '@/server/domain/change';
+import type { FileOutcome } from '@/server/domain/reviews/change';
 import { maskSecrets } from '@/server/formats/secrets';
 import type { App } from '@/server/services/app';
 import { loadRun } from '@/server/services/runs/run-contents';
-import type { Attempt, AttemptGroup } from '@/server/store/attempts';
-import type { Finding } from '@/server/store/findings';
+import type { Finding } from '@/server/store/findings/findings';
+import type { Task } from '@/server/store/findings/tasks';
 import type { Repository } from '@/server/store/repositories';
-import type { Review } from '@/server/store/reviews';
-import type { Run } from '@/server/store/runs';
-import { stepsOfRun, type Span, type Step } from '@/server/store/steps';
-import type { Task } from '@/server/store/tasks';
+import type { Review } from '@/server/store/reviews/reviews';
+import type { Attempt, AttemptGroup } from '@/server/store/runs/attempts';
+import type { Run } from '@/server/store/runs/runs';
+import { stepsOfRun, type Span, type Step } from '@/server/store/runs/steps';
 
 type ShownAttempt = Omit<Attempt, 'groups' | 'keptPatch'> & {
   keptPatch: string | null;

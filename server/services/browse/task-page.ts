@@ -1,10 +1,10 @@
-import type { AttemptOutcome, TaskVerdict } from '@/server/domain/proof';
+import type { AttemptOutcome, TaskVerdict } from '@/server/domain/runs/proof';
 import type { App } from '@/server/services/app';
-import { attemptsOfRun } from '@/server/store/attempts';
+import { getTask, type Task } from '@/server/store/findings/tasks';
 import { getRepository, type Repository } from '@/server/store/repositories';
-import { getReview } from '@/server/store/review-history';
-import { getRun, type Run } from '@/server/store/runs';
-import { getTask, type Task } from '@/server/store/tasks';
+import { getReview } from '@/server/store/reviews/review-history';
+import { attemptsOfRun } from '@/server/store/runs/attempts';
+import { getRun, type Run } from '@/server/store/runs/runs';
 import { showAttempt } from './run-page';
 
 interface TaskAttempt {

@@ -1,8 +1,8 @@
 import { branchFiles } from '@/server/formats/tree/branch-files';
 import { folderNamer, type TreeFiles } from '@/server/formats/tree/tree-paths';
 import type { App } from '@/server/services/app';
-import { reviewedBranches } from '@/server/store/branch-reviews';
-import type { Run } from '@/server/store/runs';
+import { reviewedBranches } from '@/server/store/reviews/branch-reviews';
+import type { Run } from '@/server/store/runs/runs';
 import { fileDocuments } from './file-documents';
 
 export interface BranchTree {

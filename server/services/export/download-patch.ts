@@ -1,6 +1,6 @@
 import { FixpointError } from '@/server/domain/errors';
 import type { App } from '@/server/services/app';
-import { attemptsOfRun } from '@/server/store/attempts';
+import { attemptsOfRun } from '@/server/store/runs/attempts';
 import type { Download } from './downloads';
 
 /**

@@ -4,7 +4,7 @@ import { writeReview } from '@/server/formats/review/write-review';
 import { rootFiles } from '@/server/formats/tree/root-files';
 import { reviewFileName } from '@/server/formats/tree/tree-paths';
 import type { App } from '@/server/services/app';
-import { getRun } from '@/server/store/runs';
+import { getRun } from '@/server/store/runs/runs';
 import { branchTree } from './branch-tree';
 import { exportSarif } from './export-sarif';
 import { fileDocuments } from './file-documents';

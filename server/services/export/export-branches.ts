@@ -1,4 +1,4 @@
-import { inBatches } from '@/server/domain/in-batches';
+import { inBatches } from '@/server/domain/collections';
 import { isReviewFile } from '@/server/formats/tree/tree-paths';
 import type { ListedBranch, Page, PageFiles } from './read-pages';
 import { writeBranch, writeRootFiles, writingTo } from './write-tree';

@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { startReview } from '@/server/services/runs/start-review';
 import { dismissFindings } from '@/server/services/triage/dismiss-findings';
-import { eventsAfter } from '@/server/store/events';
+import { eventsAfter } from '@/server/store/runs/events';
 import { settle, useApp } from '@/testing/app';
 import { faultyRepository } from '@/testing/faulty-repository';
 import { emptyProject, importFiles, type Upload } from '@/testing/import-files';

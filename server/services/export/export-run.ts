@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import pLimit from 'p-limit';
 import type { App } from '@/server/services/app';
-import { getRun, type Run } from '@/server/store/runs';
+import { getRun, type Run } from '@/server/store/runs/runs';
 import { branchTree, type BranchTree } from './branch-tree';
 import { writeBranch, writeRootFiles, writeTree, writingTo } from './write-tree';
 

@@ -1,4 +1,4 @@
-import { STATE_LABELS } from '@/server/domain/state-machine';
+import { STATE_LABELS } from '@/server/domain/runs/state-machine';
 import { writeSarif } from '@/server/formats/sarif/write-sarif';
 import { packageManifest } from '@/server/platform/package-root';
 import type { App } from '@/server/services/app';

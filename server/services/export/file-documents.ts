@@ -1,12 +1,12 @@
-import type { ReviewDocument } from '@/server/domain/review-document';
-import type { Json } from '@/server/domain/review-metrics';
+import type { ReviewDocument } from '@/server/domain/reviews/review-document';
+import type { Json } from '@/server/domain/reviews/review-metrics';
+import type { Store } from '@/server/store/database/database';
+import type { Finding } from '@/server/store/findings/findings';
 import {
   reviewsWithFindings,
   type ReviewWithFindings,
   type WhichReviews,
-} from '@/server/store/branch-reviews';
-import type { Store } from '@/server/store/database';
-import type { Finding } from '@/server/store/findings';
+} from '@/server/store/reviews/branch-reviews';
 import { reviewDocument } from './review-documents';
 
 type Merges = Map<string, Json[]>;

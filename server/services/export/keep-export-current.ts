@@ -1,11 +1,11 @@
 import { isAbsolute, resolve } from 'node:path';
+import { groupBy } from '@/server/domain/collections';
 import { messageOf } from '@/server/domain/errors';
-import { groupBy } from '@/server/domain/group-by';
 import { refuseSymlinks } from '@/server/platform/write-files';
 import type { App } from '@/server/services/app';
-import { appendEvents } from '@/server/store/events';
 import { getRepository } from '@/server/store/repositories';
-import type { Run } from '@/server/store/runs';
+import { appendEvents } from '@/server/store/runs/events';
+import type { Run } from '@/server/store/runs/runs';
 import { exportRuns } from './export-run';
 
 async function updateFolder(app: App, folder: string, runs: [Run, ...Run[]]): Promise<void> {

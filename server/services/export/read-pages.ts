@@ -1,17 +1,17 @@
-import { inBatches } from '@/server/domain/in-batches';
-import type { ReviewDocument } from '@/server/domain/review-document';
+import { inBatches } from '@/server/domain/collections';
+import type { ReviewDocument } from '@/server/domain/reviews/review-document';
 import { writeReview } from '@/server/formats/review/write-review';
 import { nameReviews, overviewFiles, type ReviewHead } from '@/server/formats/tree/branch-files';
 import { folderNamer } from '@/server/formats/tree/tree-paths';
 import type { App } from '@/server/services/app';
+import type { Store } from '@/server/store/database/database';
+import { getRepository } from '@/server/store/repositories';
 import {
   holdSnapshot,
   reviewedBranches,
   reviewHeads,
   type BranchRef,
-} from '@/server/store/branch-reviews';
-import type { Store } from '@/server/store/database';
-import { getRepository } from '@/server/store/repositories';
+} from '@/server/store/reviews/branch-reviews';
 import { fileDocuments } from './file-documents';
 import { reviewHead } from './review-documents';
 

@@ -1,9 +1,9 @@
-import type { DocumentFinding, ReviewDocument } from '@/server/domain/review-document';
+import type { DocumentFinding, ReviewDocument } from '@/server/domain/reviews/review-document';
 import type { ReviewHead } from '@/server/formats/tree/branch-files';
 import type { LoadedRun } from '@/server/services/runs/run-contents';
-import type { StoredHead } from '@/server/store/branch-reviews';
-import type { Finding } from '@/server/store/findings';
-import type { Review } from '@/server/store/reviews';
+import type { Finding } from '@/server/store/findings/findings';
+import type { StoredHead } from '@/server/store/reviews/branch-reviews';
+import type { Review } from '@/server/store/reviews/reviews';
 
 export type RunContents = Pick<LoadedRun, 'findings' | 'tasks'>;
 

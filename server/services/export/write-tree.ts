@@ -1,7 +1,7 @@
 import { mkdir } from 'node:fs/promises';
 import { basename, join } from 'node:path';
+import { inBatches } from '@/server/domain/collections';
 import { FixpointError, messageOf } from '@/server/domain/errors';
-import { inBatches } from '@/server/domain/in-batches';
 import { rootFiles } from '@/server/formats/tree/root-files';
 import { INDEX_FILE, type TreeFiles } from '@/server/formats/tree/tree-paths';
 import { refuseSymlinks, writeIfChanged } from '@/server/platform/write-files';

@@ -1,11 +1,11 @@
-import type { ReviewDocument } from '@/server/domain/review-document';
-import type { RunState } from '@/server/domain/state-machine';
-import { countAttempts } from '@/server/store/attempts';
-import type { Store } from '@/server/store/database';
-import { appendEvents } from '@/server/store/events';
-import { lastImportedRun } from '@/server/store/import-lookups';
-import { reviewsOfRun } from '@/server/store/reviews';
-import { insertRun, lockRun, type Run } from '@/server/store/runs';
+import type { ReviewDocument } from '@/server/domain/reviews/review-document';
+import type { RunState } from '@/server/domain/runs/state-machine';
+import type { Store } from '@/server/store/database/database';
+import { lastImportedRun } from '@/server/store/import/import-lookups';
+import { reviewsOfRun } from '@/server/store/reviews/reviews';
+import { countAttempts } from '@/server/store/runs/attempts';
+import { appendEvents } from '@/server/store/runs/events';
+import { insertRun, lockRun, type Run } from '@/server/store/runs/runs';
 import { newRun } from './describe-run';
 import type { CommitPlan } from './plan-commits';
 

@@ -1,13 +1,13 @@
-import { blocks, type BlockingThresholds } from '@/server/domain/eligibility';
+import { blocks, type BlockingThresholds } from '@/server/domain/findings/eligibility';
+import { FIRST_TASK_NUMBER } from '@/server/domain/findings/task';
 import {
   closureOf,
   type DocumentFinding,
   type ReviewDocument,
-} from '@/server/domain/review-document';
-import { FIRST_TASK_NUMBER } from '@/server/domain/task';
-import type { Store } from '@/server/store/database';
-import { raiseCounter, takenReviewKeys } from '@/server/store/import-keys';
-import { takeReviewKey } from '@/server/store/reviews';
+} from '@/server/domain/reviews/review-document';
+import type { Store } from '@/server/store/database/database';
+import { raiseCounter, takenReviewKeys } from '@/server/store/import/import-keys';
+import { takeReviewKey } from '@/server/store/reviews/reviews';
 
 /** Moves the counters past every id in the files, before any new id is handed out. */
 export async function reserveIds(

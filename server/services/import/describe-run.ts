@@ -1,12 +1,12 @@
-import type { FileOutcome } from '@/server/domain/change';
-import type { ReviewDocument } from '@/server/domain/review-document';
-import type { Store } from '@/server/store/database';
-import { IMPORT_TRIGGER } from '@/server/store/imported-reviews';
-import type { RunToStore } from '@/server/store/imported-runs';
-import { recordDecision } from '@/server/store/move-run';
-import { reviewsOfRun, type Review } from '@/server/store/reviews';
-import { replaceFiles } from '@/server/store/run-files';
-import type { Run } from '@/server/store/runs';
+import type { FileOutcome } from '@/server/domain/reviews/change';
+import type { ReviewDocument } from '@/server/domain/reviews/review-document';
+import type { Store } from '@/server/store/database/database';
+import { IMPORT_TRIGGER } from '@/server/store/import/imported-reviews';
+import type { RunToStore } from '@/server/store/import/imported-runs';
+import { reviewsOfRun, type Review } from '@/server/store/reviews/reviews';
+import { recordDecision } from '@/server/store/runs/move-run';
+import { replaceFiles } from '@/server/store/runs/run-files';
+import type { Run } from '@/server/store/runs/runs';
 import type { CommitPlan } from './plan-commits';
 
 type ReviewOutline = Pick<Review, 'key' | 'type' | 'status' | 'files'>;

@@ -1,11 +1,11 @@
 import { zipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
-import type { ReviewDocument } from '@/server/domain/review-document';
+import type { ReviewDocument } from '@/server/domain/reviews/review-document';
 import { approveFix } from '@/server/services/runs/approve-fix';
 import { loadRun } from '@/server/services/runs/run-contents';
 import { startReview } from '@/server/services/runs/start-review';
 import { dismissFindings } from '@/server/services/triage/dismiss-findings';
-import { eventsAfter } from '@/server/store/events';
+import { eventsAfter } from '@/server/store/runs/events';
 import { settle, useApp } from '@/testing/app';
 import { FAKE_KEY_LINES } from '@/testing/fake-secrets';
 import { faultyRepository } from '@/testing/faulty-repository';

@@ -1,7 +1,7 @@
 import { FixpointError } from '@/server/domain/errors';
 import { baseFinder } from '@/server/git/default-base';
 import { resolveCommits } from '@/server/git/refs';
-import type { Run, RunFields } from '@/server/store/runs';
+import type { Run, RunFields } from '@/server/store/runs/runs';
 
 export type CommitPlace = Pick<Run, 'commit' | 'fixStart' | 'baseCommit' | 'onBranch'>;
 

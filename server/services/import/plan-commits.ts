@@ -1,6 +1,6 @@
-import type { Config } from '@/server/domain/config';
-import { groupBy } from '@/server/domain/group-by';
-import { compareReviews, type DocumentFinding } from '@/server/domain/review-document';
+import { groupBy } from '@/server/domain/collections';
+import { compareReviews, type DocumentFinding } from '@/server/domain/reviews/review-document';
+import type { Config } from '@/server/domain/settings/config';
 import { maskSecrets } from '@/server/formats/secrets';
 import { openSnapshot, type Snapshot } from '@/server/git/snapshot';
 import type { App } from '@/server/services/app';

@@ -1,12 +1,12 @@
 import { FixpointError } from '@/server/domain/errors';
-import type { ReviewDocument } from '@/server/domain/review-document';
+import type { ReviewDocument } from '@/server/domain/reviews/review-document';
 import { decodeText } from '@/server/formats/decode-text';
 import { readReview } from '@/server/formats/review/read-review';
 import { maskSecrets } from '@/server/formats/secrets';
 import { isZip, readZip, type NamedBytes } from '@/server/formats/tree/read-zip';
 import { accompaniesReviews } from '@/server/formats/tree/tree-paths';
 import { sha256 } from '@/server/platform/hash';
-import { storable } from '@/server/store/storable';
+import { storable } from '@/server/store/database/storable';
 import type { ImportLog } from './import-log';
 
 export interface ReviewFile {

@@ -1,11 +1,11 @@
-import type { ReviewWithFindings } from '@/server/store/branch-reviews';
-import type { Store } from '@/server/store/database';
+import type { Store } from '@/server/store/database/database';
 import {
   insertImportedReviews,
   replaceImportedReview,
   type ReviewToStore,
-} from '@/server/store/imported-reviews';
-import type { Run } from '@/server/store/runs';
+} from '@/server/store/import/imported-reviews';
+import type { ReviewWithFindings } from '@/server/store/reviews/branch-reviews';
+import type { Run } from '@/server/store/runs/runs';
 import { linkTasks, withFrontmatter } from './claim-ids';
 import type { ImportLog } from './import-log';
 import type { CommitPlan } from './plan-commits';

@@ -1,21 +1,21 @@
-import { blocks } from '@/server/domain/eligibility';
-import { groupBy } from '@/server/domain/group-by';
-import { UNFINISHED_STATES } from '@/server/domain/state-machine';
+import { groupBy } from '@/server/domain/collections';
+import { blocks } from '@/server/domain/findings/eligibility';
+import { UNFINISHED_STATES } from '@/server/domain/runs/state-machine';
 import { count } from '@/server/domain/words';
-import type { Store } from '@/server/store/database';
-import { currentReviews } from '@/server/store/import-lookups';
-import { retireFindings } from '@/server/store/imported-reviews';
+import type { Store } from '@/server/store/database/database';
+import { cancelOpenTasks, countTasks, createTasks } from '@/server/store/findings/tasks';
+import { currentReviews } from '@/server/store/import/import-lookups';
+import { retireFindings } from '@/server/store/import/imported-reviews';
 import {
   countPendingTasks,
   lockRuns,
   openFindingsWithoutTask,
   reviewsOfRuns,
-} from '@/server/store/imported-runs';
-import { moveRun } from '@/server/store/move-run';
-import { supersedeReview, type Review } from '@/server/store/reviews';
-import { lockRun, updateRun, type Run } from '@/server/store/runs';
-import { cancelSteps } from '@/server/store/steps';
-import { cancelOpenTasks, countTasks, createTasks } from '@/server/store/tasks';
+} from '@/server/store/import/imported-runs';
+import { supersedeReview, type Review } from '@/server/store/reviews/reviews';
+import { moveRun } from '@/server/store/runs/move-run';
+import { lockRun, updateRun, type Run } from '@/server/store/runs/runs';
+import { cancelSteps } from '@/server/store/runs/steps';
 import { isUnfinished, unfinishedReason } from './describe-run';
 
 /** Leaves the newest review of each type current, then moves every affected run to its state. */

@@ -1,6 +1,6 @@
 import type { App } from '@/server/services/app';
 import { lockRepository } from '@/server/store/repositories';
-import type { Run } from '@/server/store/runs';
+import type { Run } from '@/server/store/runs/runs';
 import { describeRun } from './describe-run';
 import { namesOf, type ImportLog } from './import-log';
 import type { CommitPlan } from './plan-commits';

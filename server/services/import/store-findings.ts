@@ -1,18 +1,22 @@
-import { groupBy } from '@/server/domain/group-by';
-import { closureOf, type Closure, type DocumentFinding } from '@/server/domain/review-document';
+import { groupBy } from '@/server/domain/collections';
+import {
+  closureOf,
+  type Closure,
+  type DocumentFinding,
+} from '@/server/domain/reviews/review-document';
 import { sha256 } from '@/server/platform/hash';
-import type { ReviewWithFindings } from '@/server/store/branch-reviews';
-import type { Store } from '@/server/store/database';
+import type { Store } from '@/server/store/database/database';
 import {
   insertFindings,
   setFindingStatus,
   type Finding,
   type NewFinding,
-} from '@/server/store/findings';
-import { takenTaskKeys } from '@/server/store/import-keys';
-import { retireFindings } from '@/server/store/imported-reviews';
-import type { Review } from '@/server/store/reviews';
-import { createTasks, insertTasks, updateTasks, type NewTask } from '@/server/store/tasks';
+} from '@/server/store/findings/findings';
+import { createTasks, insertTasks, updateTasks, type NewTask } from '@/server/store/findings/tasks';
+import { takenTaskKeys } from '@/server/store/import/import-keys';
+import { retireFindings } from '@/server/store/import/imported-reviews';
+import type { ReviewWithFindings } from '@/server/store/reviews/branch-reviews';
+import type { Review } from '@/server/store/reviews/reviews';
 import type { ImportLog } from './import-log';
 import type { ReviewFile } from './read-uploads';
 

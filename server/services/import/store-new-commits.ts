@@ -1,8 +1,8 @@
-import { REVIEW_TYPES } from '@/server/domain/review-type';
-import type { Store } from '@/server/store/database';
-import { branchesWithReviewOf } from '@/server/store/import-lookups';
-import { insertRuns, type RunToStore } from '@/server/store/imported-runs';
-import type { Run } from '@/server/store/runs';
+import { REVIEW_TYPES } from '@/server/domain/reviews/review-type';
+import type { Store } from '@/server/store/database/database';
+import { branchesWithReviewOf } from '@/server/store/import/import-lookups';
+import { insertRuns, type RunToStore } from '@/server/store/import/imported-runs';
+import type { Run } from '@/server/store/runs/runs';
 import { reviewKeyClaimer } from './claim-ids';
 import { descriptionOf, newRun } from './describe-run';
 import type { ImportLog } from './import-log';

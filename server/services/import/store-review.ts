@@ -1,13 +1,13 @@
 import { FixpointError } from '@/server/domain/errors';
-import type { ReviewDocument } from '@/server/domain/review-document';
+import type { ReviewDocument } from '@/server/domain/reviews/review-document';
 import { compareNumbered } from '@/server/domain/words';
 import { writeReview } from '@/server/formats/review/write-review';
 import { fileDocuments } from '@/server/services/export/file-documents';
-import type { Store } from '@/server/store/database';
-import { findSameReview } from '@/server/store/import-lookups';
-import { lockRun, type Run } from '@/server/store/runs';
-import { reviewKeyClaimer } from './claim-ids';
+import type { Store } from '@/server/store/database/database';
+import { findSameReview } from '@/server/store/import/import-lookups';
+import { lockRun, type Run } from '@/server/store/runs/runs';
 import { chooseRun, isUntouched } from './choose-run';
+import { reviewKeyClaimer } from './claim-ids';
 import type { ImportLog } from './import-log';
 import type { CommitPlan } from './plan-commits';
 import type { ReviewFile } from './read-uploads';

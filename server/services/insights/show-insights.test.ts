@@ -1,5 +1,5 @@
 import { expect, it, onTestFinished } from 'vitest';
-import type { ConfigLayer } from '@/server/domain/config';
+import type { ConfigLayer } from '@/server/domain/settings/config';
 import { approveFix } from '@/server/services/runs/approve-fix';
 import { requestApply } from '@/server/services/runs/request-apply';
 import type { LoadedRun } from '@/server/services/runs/run-contents';

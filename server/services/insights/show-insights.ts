@@ -1,8 +1,8 @@
-import { tallySources, totalSpend, type Insights } from '@/server/domain/insights';
-import { bucketsOf, type Period } from '@/server/domain/period';
-import type { FindingGroup } from '@/server/domain/threshold-preview';
+import { tallySources, totalSpend, type Insights } from '@/server/domain/insights/insights';
+import { bucketsOf, type Period } from '@/server/domain/insights/period';
+import type { FindingGroup } from '@/server/domain/settings/threshold-preview';
 import type { App } from '@/server/services/app';
-import { refreshSummaries } from '@/server/store/finding-summaries';
+import { refreshSummaries } from '@/server/store/insights/finding-summaries';
 import {
   findingGroups,
   attemptResults,
@@ -10,7 +10,7 @@ import {
   findingsByOrigin,
   resolutionTimes,
   spendByBucket,
-} from '@/server/store/insights';
+} from '@/server/store/insights/insights';
 import { getRepository } from '@/server/store/repositories';
 
 /** A few hundred rows at most, from which the browser previews any thresholds at once. */

@@ -1,7 +1,7 @@
 import type { App } from '@/server/services/app';
-import { eventsAfter, type RunEvent } from '@/server/store/events';
-import { getRun } from '@/server/store/runs';
-import { unfinishedStep } from '@/server/store/steps';
+import { eventsAfter, type RunEvent } from '@/server/store/runs/events';
+import { getRun } from '@/server/store/runs/runs';
+import { unfinishedStep } from '@/server/store/runs/steps';
 import { nextChange } from './next-change';
 
 export interface EventCursor {

@@ -1,5 +1,5 @@
 import type { App } from '@/server/services/app';
-import type { RunChange } from '@/server/store/changes';
+import type { RunChange } from '@/server/store/database/changes';
 
 /** A notification can be lost, so nobody waits for one longer than this. */
 const POLL_MS = 1000;

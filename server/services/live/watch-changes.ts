@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { App } from '@/server/services/app';
-import type { RunChange } from '@/server/store/changes';
+import type { RunChange } from '@/server/store/database/changes';
 import { nextChange } from './next-change';
 
 const GATHER_MS = 150;

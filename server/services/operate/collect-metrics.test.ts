@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { startReview } from '@/server/services/runs/start-review';
-import { addRunUsage } from '@/server/store/runs';
+import { addRunUsage } from '@/server/store/runs/runs';
 import { useApp } from '@/testing/app';
 import { faultyRepository } from '@/testing/faulty-repository';
 import { collectMetrics } from './collect-metrics';

@@ -1,4 +1,4 @@
-import { RUN_STATES, STEP_KINDS } from '@/server/domain/state-machine';
+import { RUN_STATES, STEP_KINDS } from '@/server/domain/runs/state-machine';
 import type { App } from '@/server/services/app';
 import {
   runTotals,
@@ -7,7 +7,7 @@ import {
   type RunTotals,
   type StepDurations,
   type StepLoad,
-} from '@/server/store/metrics';
+} from '@/server/store/operate/metrics';
 
 interface Sample {
   value: number;

@@ -1,4 +1,4 @@
-import { inBatches } from '@/server/domain/in-batches';
+import { inBatches } from '@/server/domain/collections';
 import { removeOldLogs } from '@/server/platform/log-file';
 import { daysAgo, retentionDays } from '@/server/platform/retention';
 import type { App } from '@/server/services/app';
@@ -8,7 +8,7 @@ import {
   pruneCache,
   runsToPrune,
   vacuumEmbedded,
-} from '@/server/store/prune';
+} from '@/server/store/operate/prune';
 
 export interface Pruned {
   days: number;

@@ -7,7 +7,7 @@ import { packagePath } from '@/server/platform/package-root';
 import type { App } from '@/server/services/app';
 import { startReview } from '@/server/services/runs/start-review';
 import { saveSettings } from '@/server/services/settings/edit-settings';
-import type { Run } from '@/server/store/runs';
+import type { Run } from '@/server/store/runs/runs';
 import { addRepository } from './add-repository';
 
 interface ExampleCommit {

@@ -1,13 +1,13 @@
-import type { Config } from '@/server/domain/config';
 import { FixpointError } from '@/server/domain/errors';
+import type { Config } from '@/server/domain/settings/config';
 import type { App } from '@/server/services/app';
 import { locateImportedRun } from '@/server/services/import/locate-commit';
 import { resolveFixConfig } from '@/server/services/settings/resolve-config';
-import { countAttempts } from '@/server/store/attempts';
-import type { Store } from '@/server/store/database';
-import { moveRun, requireTransition } from '@/server/store/move-run';
-import { getRun, updateRun, type Run } from '@/server/store/runs';
-import { tasksOfRun, updateTasks, type Task } from '@/server/store/tasks';
+import type { Store } from '@/server/store/database/database';
+import { tasksOfRun, updateTasks, type Task } from '@/server/store/findings/tasks';
+import { countAttempts } from '@/server/store/runs/attempts';
+import { moveRun, requireTransition } from '@/server/store/runs/move-run';
+import { getRun, updateRun, type Run } from '@/server/store/runs/runs';
 import { changeRun, type RunRef } from './under-run-lock';
 
 interface Approval {

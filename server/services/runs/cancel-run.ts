@@ -1,7 +1,7 @@
 import type { App } from '@/server/services/app';
-import { moveRun } from '@/server/store/move-run';
-import type { Run } from '@/server/store/runs';
-import { cancelOpenTasks } from '@/server/store/tasks';
+import { cancelOpenTasks } from '@/server/store/findings/tasks';
+import { moveRun } from '@/server/store/runs/move-run';
+import type { Run } from '@/server/store/runs/runs';
 import { changeRun, type RunRef } from './under-run-lock';
 
 /** The worker learns of it through its lease, and ends whatever it had started. */

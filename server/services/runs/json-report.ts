@@ -1,12 +1,12 @@
-import type { FileOutcome } from '@/server/domain/change';
-import type { FindingStatus, Lifecycle } from '@/server/domain/finding';
-import { countByPriority } from '@/server/domain/priority';
-import type { AttemptOutcome, Proof } from '@/server/domain/proof';
-import type { DocumentFinding, ReviewDocument } from '@/server/domain/review-document';
-import type { ReviewerStatus } from '@/server/domain/review-type';
-import type { RunState } from '@/server/domain/state-machine';
-import type { TaskStatus, TaskText } from '@/server/domain/task';
-import type { Usage } from '@/server/domain/usage';
+import type { FindingStatus, Lifecycle } from '@/server/domain/findings/finding';
+import { countByPriority } from '@/server/domain/findings/priority';
+import type { TaskStatus, TaskText } from '@/server/domain/findings/task';
+import type { FileOutcome } from '@/server/domain/reviews/change';
+import type { DocumentFinding, ReviewDocument } from '@/server/domain/reviews/review-document';
+import type { ReviewerStatus } from '@/server/domain/reviews/review-type';
+import type { AttemptOutcome, Proof } from '@/server/domain/runs/proof';
+import type { RunState } from '@/server/domain/runs/state-machine';
+import type { Usage } from '@/server/domain/runs/usage';
 import type { App } from '@/server/services/app';
 import {
   documentFinding,
@@ -16,8 +16,8 @@ import {
   type RunContents,
   type TaskKeys,
 } from '@/server/services/export/review-documents';
-import type { Finding } from '@/server/store/findings';
-import type { Review } from '@/server/store/reviews';
+import type { Finding } from '@/server/store/findings/findings';
+import type { Review } from '@/server/store/reviews/reviews';
 import { loadRun, type LoadedRun } from './run-contents';
 
 interface ReportedFinding extends Omit<DocumentFinding, 'extra'> {

@@ -1,4 +1,4 @@
-import type { Config } from '@/server/domain/config';
+import type { Config } from '@/server/domain/settings/config';
 import { chooseFixer } from '@/server/fixers/propose/choose-fixer';
 import { hasRewrite, REWRITES } from '@/server/fixers/propose/rewrite-fixer';
 import type { App } from '@/server/services/app';
@@ -8,9 +8,9 @@ import {
 } from '@/server/services/settings/resolve-config';
 import { whoWouldWork, type Availability } from '@/server/services/settings/who-would-work';
 import { toFixTask } from '@/server/services/steps/load-fix-job';
-import { countAttempts } from '@/server/store/attempts';
-import { getRun } from '@/server/store/runs';
-import { OPEN_TASK_STATUSES, tasksOfRun } from '@/server/store/tasks';
+import { OPEN_TASK_STATUSES, tasksOfRun } from '@/server/store/findings/tasks';
+import { countAttempts } from '@/server/store/runs/attempts';
+import { getRun } from '@/server/store/runs/runs';
 
 export interface FixPlan {
   config: Config;

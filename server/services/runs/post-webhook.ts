@@ -2,10 +2,10 @@ import { messageOf } from '@/server/domain/errors';
 import { count } from '@/server/domain/words';
 import { dashboardUrl } from '@/server/platform/server-address';
 import type { App } from '@/server/services/app';
-import { appendEvents } from '@/server/store/events';
+import { OPEN_TASK_STATUSES, tasksOfRun } from '@/server/store/findings/tasks';
 import { getRepository } from '@/server/store/repositories';
-import type { Run } from '@/server/store/runs';
-import { OPEN_TASK_STATUSES, tasksOfRun } from '@/server/store/tasks';
+import { appendEvents } from '@/server/store/runs/events';
+import type { Run } from '@/server/store/runs/runs';
 
 const TIMEOUT_MS = 5000;
 

@@ -1,8 +1,8 @@
 import type { App } from '@/server/services/app';
-import type { Store } from '@/server/store/database';
-import { recordDecision, requireTransition } from '@/server/store/move-run';
-import type { Run } from '@/server/store/runs';
-import { enqueueStep, unfinishedStep } from '@/server/store/steps';
+import type { Store } from '@/server/store/database/database';
+import { recordDecision, requireTransition } from '@/server/store/runs/move-run';
+import type { Run } from '@/server/store/runs/runs';
+import { enqueueStep, unfinishedStep } from '@/server/store/runs/steps';
 import { changeRun, type RunRef } from './under-run-lock';
 
 /** Apply is a step of its own, because a branch that moved has to be checked again. */

@@ -1,13 +1,13 @@
 import { FixpointError } from '@/server/domain/errors';
-import type { StepKind, TransitionName } from '@/server/domain/state-machine';
+import type { StepKind, TransitionName } from '@/server/domain/runs/state-machine';
 import { count } from '@/server/domain/words';
 import type { App } from '@/server/services/app';
 import { resolveFixConfig, resolveRunConfig } from '@/server/services/settings/resolve-config';
-import { countAttempts } from '@/server/store/attempts';
-import { moveRun } from '@/server/store/move-run';
-import { getRun, type Run } from '@/server/store/runs';
-import { stepsOfRun, unfinishedStep } from '@/server/store/steps';
-import { tasksOfRun, updateTasks } from '@/server/store/tasks';
+import { tasksOfRun, updateTasks } from '@/server/store/findings/tasks';
+import { countAttempts } from '@/server/store/runs/attempts';
+import { moveRun } from '@/server/store/runs/move-run';
+import { getRun, type Run } from '@/server/store/runs/runs';
+import { stepsOfRun, unfinishedStep } from '@/server/store/runs/steps';
 import { changeRun, type RunRef } from './under-run-lock';
 
 interface Retry extends RunRef {

@@ -1,12 +1,12 @@
-import type { FileOutcome } from '@/server/domain/change';
-import { attemptsOfRun, type Attempt } from '@/server/store/attempts';
-import type { Store } from '@/server/store/database';
-import { findingsOfRun, type Finding } from '@/server/store/findings';
+import type { FileOutcome } from '@/server/domain/reviews/change';
+import type { Store } from '@/server/store/database/database';
+import { findingsOfRun, type Finding } from '@/server/store/findings/findings';
+import { tasksOfRun, type Task } from '@/server/store/findings/tasks';
 import { getRepository, type Repository } from '@/server/store/repositories';
-import { reviewsOfRun, type Review } from '@/server/store/reviews';
-import { filesOfRun } from '@/server/store/run-files';
-import { getRun, type Run } from '@/server/store/runs';
-import { tasksOfRun, type Task } from '@/server/store/tasks';
+import { reviewsOfRun, type Review } from '@/server/store/reviews/reviews';
+import { attemptsOfRun, type Attempt } from '@/server/store/runs/attempts';
+import { filesOfRun } from '@/server/store/runs/run-files';
+import { getRun, type Run } from '@/server/store/runs/runs';
 
 export interface LoadedRun {
   run: Run;

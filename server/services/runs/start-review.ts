@@ -1,8 +1,8 @@
 import pLimit from 'p-limit';
-import type { Attachment } from '@/server/domain/attachment';
-import type { ConfigLayer } from '@/server/domain/config';
 import { FixpointError } from '@/server/domain/errors';
-import { REVIEW_TYPES, type ReviewType } from '@/server/domain/review-type';
+import type { Attachment } from '@/server/domain/reviews/attachment';
+import { REVIEW_TYPES, type ReviewType } from '@/server/domain/reviews/review-type';
+import type { ConfigLayer } from '@/server/domain/settings/config';
 import { shortCommit } from '@/server/domain/words';
 import { readCoverage } from '@/server/formats/coverage/read-coverage';
 import { readSarif } from '@/server/formats/sarif/read-sarif';
@@ -14,11 +14,11 @@ import { resolveRange, type Range, type RangeRequest } from '@/server/git/resolv
 import type { App } from '@/server/services/app';
 import { addRepository, type AddedRepository } from '@/server/services/repositories/add-repository';
 import { resolveConfig } from '@/server/services/settings/resolve-config';
-import { appendEvents, triggeredEvent } from '@/server/store/events';
 import { lockRepository } from '@/server/store/repositories';
-import { saveAttachments } from '@/server/store/run-files';
-import { insertRun, type Run } from '@/server/store/runs';
-import { enqueueStep } from '@/server/store/steps';
+import { appendEvents, triggeredEvent } from '@/server/store/runs/events';
+import { saveAttachments } from '@/server/store/runs/run-files';
+import { insertRun, type Run } from '@/server/store/runs/runs';
+import { enqueueStep } from '@/server/store/runs/steps';
 import { supersedeEarlierRuns } from './supersede-runs';
 
 export interface ReviewOrder extends RangeRequest {

@@ -1,7 +1,7 @@
-import type { Store } from '@/server/store/database';
-import { moveRun } from '@/server/store/move-run';
-import { followEarlierRuns, lockRun, type Run } from '@/server/store/runs';
-import { cancelOpenTasks } from '@/server/store/tasks';
+import type { Store } from '@/server/store/database/database';
+import { cancelOpenTasks } from '@/server/store/findings/tasks';
+import { moveRun } from '@/server/store/runs/move-run';
+import { followEarlierRuns, lockRun, type Run } from '@/server/store/runs/runs';
 
 /** Ends the branch's unfinished runs in favour of `run`. The caller holds the repository's lock. */
 export async function supersedeEarlierRuns(tx: Store, run: Run, actor: string): Promise<void> {

@@ -1,12 +1,12 @@
 import { FixpointError } from '@/server/domain/errors';
-import { fixBranchName } from '@/server/domain/fix-branch';
+import { fixBranchName } from '@/server/domain/runs/fix-branch';
 import { commitTree } from '@/server/git/commit-tree';
 import { pointFixBranch } from '@/server/git/fix-branch';
 import { applyPatch, treeOf } from '@/server/git/patches';
 import type { App } from '@/server/services/app';
 import { ensureFixCommit } from '@/server/services/steps/ensure-fix-commit';
-import type { Attempt } from '@/server/store/attempts';
-import { recordDecision } from '@/server/store/move-run';
+import type { Attempt } from '@/server/store/runs/attempts';
+import { recordDecision } from '@/server/store/runs/move-run';
 import { loadRun } from './run-contents';
 import { changeRun, type RunRef } from './under-run-lock';
 

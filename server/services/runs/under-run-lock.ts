@@ -1,8 +1,8 @@
 import { FixpointError } from '@/server/domain/errors';
 import type { App } from '@/server/services/app';
 import { keepExportCurrent } from '@/server/services/export/keep-export-current';
-import type { Store } from '@/server/store/database';
-import { getRun, lockRun, type Run } from '@/server/store/runs';
+import type { Store } from '@/server/store/database/database';
+import { getRun, lockRun, type Run } from '@/server/store/runs/runs';
 import { announceRun } from './post-webhook';
 
 export interface RunRef {

@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { DEFAULT_CONFIG, type ConfigLayer } from '@/server/domain/config';
-import { flattenLayer } from '@/server/domain/config-layers';
+import { DEFAULT_CONFIG, type ConfigLayer } from '@/server/domain/settings/config';
+import { flattenLayer } from '@/server/domain/settings/config-layers';
 import { addRepository } from '@/server/services/repositories/add-repository';
 import { useApp, withEnv } from '@/testing/app';
 import { TestRepository } from '@/testing/repository';

@@ -1,8 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { ConfigLayer } from '@/server/domain/config';
-import { flattenLayer } from '@/server/domain/config-layers';
 import { FixpointError } from '@/server/domain/errors';
-import { applyEdit, changesBetween, type SettingsEdit } from '@/server/domain/settings-changes';
+import type { ConfigLayer } from '@/server/domain/settings/config';
+import { flattenLayer } from '@/server/domain/settings/config-layers';
+import {
+  applyEdit,
+  changesBetween,
+  type SettingsEdit,
+} from '@/server/domain/settings/settings-changes';
 import type { App } from '@/server/services/app';
 import { getRepository } from '@/server/store/repositories';
 import { appendSettings, currentSettings, lockSettings, settingsAt } from '@/server/store/settings';

@@ -1,10 +1,10 @@
-import { CONFIG_FILES, type Config, type ConfigLayer } from '@/server/domain/config';
+import { CONFIG_FILES, type Config, type ConfigLayer } from '@/server/domain/settings/config';
 import {
   flattenLayer,
   mergeLayers,
   splitByTrust,
   type ConfigLayers,
-} from '@/server/domain/config-layers';
+} from '@/server/domain/settings/config-layers';
 import { readConfig } from '@/server/formats/config/read-config';
 import { decodeText } from '@/server/formats/decode-text';
 import { readBlobs } from '@/server/git/read-blobs';
@@ -13,7 +13,7 @@ import { modelWarnings } from '@/server/models/catalogue';
 import { sha256 } from '@/server/platform/hash';
 import type { App } from '@/server/services/app';
 import { getRepository, type Repository } from '@/server/store/repositories';
-import type { Run } from '@/server/store/runs';
+import type { Run } from '@/server/store/runs/runs';
 import { currentSettings, isTrusted } from '@/server/store/settings';
 
 /** Commands and endpoints in a repository's own file that nobody has trusted yet. */

@@ -1,4 +1,8 @@
-import { changesBetween, hideSecret, type SettingChange } from '@/server/domain/settings-changes';
+import {
+  changesBetween,
+  hideSecret,
+  type SettingChange,
+} from '@/server/domain/settings/settings-changes';
 import type { App } from '@/server/services/app';
 import { settingsHistory } from '@/server/store/settings';
 

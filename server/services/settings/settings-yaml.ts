@@ -1,6 +1,6 @@
-import { CONFIG_ROOT_KEY, type ConfigLayer } from '@/server/domain/config';
-import { flattenLayer } from '@/server/domain/config-layers';
 import { FixpointError } from '@/server/domain/errors';
+import { CONFIG_ROOT_KEY, type ConfigLayer } from '@/server/domain/settings/config';
+import { flattenLayer } from '@/server/domain/settings/config-layers';
 import { readConfig } from '@/server/formats/config/read-config';
 import { writeConfig } from '@/server/formats/config/write-config';
 import type { App } from '@/server/services/app';

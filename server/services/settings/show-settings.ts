@@ -1,13 +1,13 @@
-import type { Config } from '@/server/domain/config';
+import { messageOf } from '@/server/domain/errors';
+import type { Config } from '@/server/domain/settings/config';
 import {
   flattenLayer,
   mergeLayers,
   sourcesOf,
   type ConfigLayers,
   type ConfigSource,
-} from '@/server/domain/config-layers';
-import { messageOf } from '@/server/domain/errors';
-import { visibleValues } from '@/server/domain/settings-changes';
+} from '@/server/domain/settings/config-layers';
+import { visibleValues } from '@/server/domain/settings/settings-changes';
 import { defaultBranch, resolveCommit } from '@/server/git/refs';
 import { modelWarnings } from '@/server/models/catalogue';
 import { endpointOf } from '@/server/models/endpoint';

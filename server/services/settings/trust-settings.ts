@@ -1,5 +1,5 @@
-import type { ConfigLayer } from '@/server/domain/config';
-import { splitByTrust } from '@/server/domain/config-layers';
+import type { ConfigLayer } from '@/server/domain/settings/config';
+import { splitByTrust } from '@/server/domain/settings/config-layers';
 import type { App } from '@/server/services/app';
 import { getRepository } from '@/server/store/repositories';
 import { saveTrust } from '@/server/store/settings';

@@ -1,8 +1,8 @@
 import { connectModels } from '@/server/agents/connect-models';
 import type { Models } from '@/server/agents/model';
-import type { Config } from '@/server/domain/config';
 import { FixpointError } from '@/server/domain/errors';
-import { NO_USAGE } from '@/server/domain/usage';
+import { NO_USAGE } from '@/server/domain/runs/usage';
+import type { Config } from '@/server/domain/settings/config';
 import { createMeter } from '@/server/models/meter';
 import type { App } from '@/server/services/app';
 

@@ -1,8 +1,8 @@
 import { shortCommit } from '@/server/domain/words';
 import { applyFix } from '@/server/fixers/apply/apply-fix';
-import { setFindingStatus } from '@/server/store/findings';
-import { moveRun } from '@/server/store/move-run';
-import { tasksOfRun, updateTasks } from '@/server/store/tasks';
+import { setFindingStatus } from '@/server/store/findings/findings';
+import { tasksOfRun, updateTasks } from '@/server/store/findings/tasks';
+import { moveRun } from '@/server/store/runs/move-run';
 import { ensureFixCommit } from './ensure-fix-commit';
 import type { RecordResult, StepInput } from './step-work';
 

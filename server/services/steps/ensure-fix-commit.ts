@@ -1,9 +1,9 @@
 import { publishFix } from '@/server/fixers/apply/publish-fix';
 import { resolveCommit } from '@/server/git/refs';
-import { attemptsOfRun } from '@/server/store/attempts';
-import type { Store } from '@/server/store/database';
-import type { Run } from '@/server/store/runs';
-import { tasksOfRun } from '@/server/store/tasks';
+import type { Store } from '@/server/store/database/database';
+import { tasksOfRun } from '@/server/store/findings/tasks';
+import { attemptsOfRun } from '@/server/store/runs/attempts';
+import type { Run } from '@/server/store/runs/runs';
 import { toFixTask } from './load-fix-job';
 
 /**

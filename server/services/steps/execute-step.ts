@@ -1,12 +1,12 @@
 import { FixpointError, messageOf } from '@/server/domain/errors';
-import type { StepKind } from '@/server/domain/state-machine';
+import type { StepKind } from '@/server/domain/runs/state-machine';
 import { redactKeys } from '@/server/platform/environment';
 import type { App } from '@/server/services/app';
 import { changeRun } from '@/server/services/runs/under-run-lock';
-import { moveRun, recordDecision } from '@/server/store/move-run';
-import { isConnectionLoss, outlastRestart } from '@/server/store/outlast-restart';
-import { getRun, type Run } from '@/server/store/runs';
-import { claimStep, leaveStep, type Step } from '@/server/store/steps';
+import { isConnectionLoss, outlastRestart } from '@/server/store/database/outlast-restart';
+import { moveRun, recordDecision } from '@/server/store/runs/move-run';
+import { getRun, type Run } from '@/server/store/runs/runs';
+import { claimStep, leaveStep, type Step } from '@/server/store/runs/steps';
 import { applyStep } from './apply';
 import { fixStep } from './fix';
 import { holdLease } from './hold-lease';

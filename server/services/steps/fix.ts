@@ -1,6 +1,6 @@
 import { proposeFix } from '@/server/fixers/propose/propose-fix';
-import { insertAttempt } from '@/server/store/attempts';
-import { moveRun } from '@/server/store/move-run';
+import { insertAttempt } from '@/server/store/runs/attempts';
+import { moveRun } from '@/server/store/runs/move-run';
 import { loadFixJob } from './load-fix-job';
 import { SYSTEM, type RecordResult, type StepInput } from './step-work';
 

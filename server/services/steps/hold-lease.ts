@@ -1,5 +1,5 @@
 import type { App } from '@/server/services/app';
-import { LEASE_SECONDS, renewLease, type Step } from '@/server/store/steps';
+import { LEASE_SECONDS, renewLease, type Step } from '@/server/store/runs/steps';
 
 const HEARTBEAT_MS = (LEASE_SECONDS * 1000) / 15;
 

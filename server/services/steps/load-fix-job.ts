@@ -1,8 +1,8 @@
 import type { FixJob, FixTask, GroupResult } from '@/server/fixers/fix-job';
-import { attemptsOfRun, type Attempt, type AttemptGroup } from '@/server/store/attempts';
-import type { Store } from '@/server/store/database';
-import type { Run } from '@/server/store/runs';
-import { tasksOfRun, type Task } from '@/server/store/tasks';
+import type { Store } from '@/server/store/database/database';
+import { tasksOfRun, type Task } from '@/server/store/findings/tasks';
+import { attemptsOfRun, type Attempt, type AttemptGroup } from '@/server/store/runs/attempts';
+import type { Run } from '@/server/store/runs/runs';
 
 export function toFixTask({ key, subject, description, activeForm, finding }: Task): FixTask {
   return { id: key, subject, description, activeForm, finding };

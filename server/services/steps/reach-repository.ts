@@ -5,8 +5,8 @@ import { readServerAddress } from '@/server/platform/server-address';
 import type { App } from '@/server/services/app';
 import { cloneFolder } from '@/server/services/repositories/add-repository';
 import { getRepository, type Repository } from '@/server/store/repositories';
-import { getRun } from '@/server/store/runs';
-import { findStep } from '@/server/store/steps';
+import { getRun } from '@/server/store/runs/runs';
+import { findStep } from '@/server/store/runs/steps';
 
 /** The repository's own path where this host has it, else this host's clone of it. */
 export function repositoryFolder(app: App, { path, cloneUrl }: Repository): string {

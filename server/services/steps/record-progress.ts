@@ -1,12 +1,12 @@
 import { randomUUID } from 'node:crypto';
-import type { Progress } from '@/server/domain/progress';
-import { addUsage, NO_USAGE, type Usage } from '@/server/domain/usage';
+import type { Progress } from '@/server/domain/runs/progress';
+import { addUsage, NO_USAGE, type Usage } from '@/server/domain/runs/usage';
 import { maskSecrets } from '@/server/formats/secrets';
 import { redactKeys } from '@/server/platform/environment';
 import type { App } from '@/server/services/app';
-import { appendEvents, messageEvent, type NewEvent } from '@/server/store/events';
-import { addRunUsage } from '@/server/store/runs';
-import { saveSpans, type Span, type Step } from '@/server/store/steps';
+import { appendEvents, messageEvent, type NewEvent } from '@/server/store/runs/events';
+import { addRunUsage } from '@/server/store/runs/runs';
+import { saveSpans, type Span, type Step } from '@/server/store/runs/steps';
 
 const FLUSH_MS = 25;
 const MOST_LINES = 2000;

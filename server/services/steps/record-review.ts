@@ -1,20 +1,24 @@
-import { protocolIssue } from '@/server/domain/dispatch-message';
-import { blocks } from '@/server/domain/eligibility';
-import type { TrackedFinding } from '@/server/domain/finding';
-import { comparePriority } from '@/server/domain/priority';
-import { REVIEWERS, type ReviewerStatus } from '@/server/domain/review-type';
-import { AUTO_APPROVER } from '@/server/domain/task';
+import { blocks } from '@/server/domain/findings/eligibility';
+import type { TrackedFinding } from '@/server/domain/findings/finding';
+import { comparePriority } from '@/server/domain/findings/priority';
+import { AUTO_APPROVER } from '@/server/domain/findings/task';
+import { REVIEWERS, type ReviewerStatus } from '@/server/domain/reviews/review-type';
+import { protocolIssue } from '@/server/domain/runs/dispatch-message';
 import { count, shortCommit } from '@/server/domain/words';
 import type { ReviewOutcome, ReviewReport } from '@/server/reviewers/review-outcome';
 import { dispatchFix } from '@/server/services/runs/approve-fix';
-import type { Store } from '@/server/store/database';
-import { appendEvents, messageEvent } from '@/server/store/events';
-import { findingsOfRun, insertFindings, resolveEarlierFindings } from '@/server/store/findings';
-import { moveRun } from '@/server/store/move-run';
-import { publishReview } from '@/server/store/reviews';
-import { replaceFiles } from '@/server/store/run-files';
-import { updateRun, type Run } from '@/server/store/runs';
-import { createTasks, tasksOfRun } from '@/server/store/tasks';
+import type { Store } from '@/server/store/database/database';
+import {
+  findingsOfRun,
+  insertFindings,
+  resolveEarlierFindings,
+} from '@/server/store/findings/findings';
+import { createTasks, tasksOfRun } from '@/server/store/findings/tasks';
+import { publishReview } from '@/server/store/reviews/reviews';
+import { appendEvents, messageEvent } from '@/server/store/runs/events';
+import { moveRun } from '@/server/store/runs/move-run';
+import { replaceFiles } from '@/server/store/runs/run-files';
+import { updateRun, type Run } from '@/server/store/runs/runs';
 import { SYSTEM } from './step-work';
 
 /** Filtered findings come last, so that the exported ones are numbered without gaps. */

@@ -1,7 +1,7 @@
 import { changedPaths } from '@/server/git/list-changes';
 import { reviewChange } from '@/server/reviewers/review-change';
-import { findingHistory } from '@/server/store/finding-history';
-import { attachmentsOfRun } from '@/server/store/run-files';
+import { findingHistory } from '@/server/store/findings/finding-history';
+import { attachmentsOfRun } from '@/server/store/runs/run-files';
 import { recordReview } from './record-review';
 import type { RecordResult, StepInput } from './step-work';
 

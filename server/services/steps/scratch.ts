@@ -1,7 +1,7 @@
 import { readdir, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { App } from '@/server/services/app';
-import { liveLeases, type Step } from '@/server/store/steps';
+import { liveLeases, type Step } from '@/server/store/runs/steps';
 
 type Lease = Pick<Step, 'id' | 'token'>;
 

@@ -1,8 +1,8 @@
 import type { WorkContext } from '@/server/agents/work-context';
 import type { App } from '@/server/services/app';
-import type { Store } from '@/server/store/database';
-import type { Run } from '@/server/store/runs';
-import type { Step } from '@/server/store/steps';
+import type { Store } from '@/server/store/database/database';
+import type { Run } from '@/server/store/runs/runs';
+import type { Step } from '@/server/store/runs/steps';
 
 export interface StepInput {
   app: App;

@@ -1,15 +1,15 @@
-import { fixBranchName } from '@/server/domain/fix-branch';
+import { fixBranchName } from '@/server/domain/runs/fix-branch';
 import { count } from '@/server/domain/words';
 import { publishFix } from '@/server/fixers/apply/publish-fix';
 import type { AttemptResult } from '@/server/fixers/fix-job';
 import { verifyFix } from '@/server/fixers/verify/verify-fix';
 import { queueApply } from '@/server/services/runs/request-apply';
-import { judgeAttempt } from '@/server/store/attempts';
-import type { Store } from '@/server/store/database';
-import { moveRun } from '@/server/store/move-run';
-import { updateRun, type Run } from '@/server/store/runs';
-import { renewLease } from '@/server/store/steps';
-import { updateTasks } from '@/server/store/tasks';
+import type { Store } from '@/server/store/database/database';
+import { updateTasks } from '@/server/store/findings/tasks';
+import { judgeAttempt } from '@/server/store/runs/attempts';
+import { moveRun } from '@/server/store/runs/move-run';
+import { updateRun, type Run } from '@/server/store/runs/runs';
+import { renewLease } from '@/server/store/runs/steps';
 import { loadFixJob, toFixTask } from './load-fix-job';
 import { SYSTEM, type RecordResult, type StepInput } from './step-work';
 

@@ -3,10 +3,10 @@ import { connectModels } from '@/server/agents/connect-models';
 import type { WorkContext } from '@/server/agents/work-context';
 import { createMeter } from '@/server/models/meter';
 import type { App } from '@/server/services/app';
-import { readCache, writeCache } from '@/server/store/cache';
-import { outlastRestart } from '@/server/store/outlast-restart';
+import { outlastRestart } from '@/server/store/database/outlast-restart';
 import { getRepository } from '@/server/store/repositories';
-import type { Run } from '@/server/store/runs';
+import { readCache, writeCache } from '@/server/store/reviews/cache';
+import type { Run } from '@/server/store/runs/runs';
 import { repositoryFolder } from './reach-repository';
 import type { ProgressRecorder } from './record-progress';
 

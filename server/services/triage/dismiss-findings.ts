@@ -1,6 +1,6 @@
 import type { App } from '@/server/services/app';
-import { setFindingStatus } from '@/server/store/findings';
-import type { Run } from '@/server/store/runs';
+import { setFindingStatus } from '@/server/store/findings/findings';
+import type { Run } from '@/server/store/runs/runs';
 import { setBlocking, triage, type TriageRequest } from './triage';
 
 /** A dismissed finding stays dismissed in later reviews, and its reason is shown to the models. */

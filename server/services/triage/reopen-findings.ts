@@ -1,7 +1,7 @@
-import { blocks } from '@/server/domain/eligibility';
+import { blocks } from '@/server/domain/findings/eligibility';
 import type { App } from '@/server/services/app';
-import { forgetDismissal, setFindingStatus } from '@/server/store/findings';
-import type { Run } from '@/server/store/runs';
+import { forgetDismissal, setFindingStatus } from '@/server/store/findings/findings';
+import type { Run } from '@/server/store/runs/runs';
 import { setBlocking, triage, type TriageRequest } from './triage';
 
 /** Undoes a dismissal, or with `asTask` makes a task of a finding that would not block. */

@@ -1,9 +1,9 @@
-import { blocks } from '@/server/domain/eligibility';
-import type { Priority } from '@/server/domain/priority';
+import { blocks } from '@/server/domain/findings/eligibility';
+import type { Priority } from '@/server/domain/findings/priority';
 import type { App } from '@/server/services/app';
-import { setFindingPriority } from '@/server/store/findings';
-import { bumpReview } from '@/server/store/reviews';
-import type { Run } from '@/server/store/runs';
+import { setFindingPriority } from '@/server/store/findings/findings';
+import { bumpReview } from '@/server/store/reviews/reviews';
+import type { Run } from '@/server/store/runs/runs';
 import { setBlocking, triage, type TriageRequest } from './triage';
 
 /** A finding that crosses the run's thresholds gains or loses its task. */

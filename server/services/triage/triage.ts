@@ -1,12 +1,12 @@
 import { FixpointError } from '@/server/domain/errors';
 import type { App } from '@/server/services/app';
 import { changeRun, type RunRef } from '@/server/services/runs/under-run-lock';
-import type { Store } from '@/server/store/database';
-import { findingsOfRun, type Finding } from '@/server/store/findings';
-import { moveRun, recordDecision } from '@/server/store/move-run';
-import { bumpReview, reviewsOfRun } from '@/server/store/reviews';
-import type { Run } from '@/server/store/runs';
-import { createTasks, tasksOfRun, updateTasks, type Task } from '@/server/store/tasks';
+import type { Store } from '@/server/store/database/database';
+import { findingsOfRun, type Finding } from '@/server/store/findings/findings';
+import { createTasks, tasksOfRun, updateTasks, type Task } from '@/server/store/findings/tasks';
+import { bumpReview, reviewsOfRun } from '@/server/store/reviews/reviews';
+import { moveRun, recordDecision } from '@/server/store/runs/move-run';
+import type { Run } from '@/server/store/runs/runs';
 
 export interface TriageRequest extends RunRef {
   /** Database ids, or the keys of the findings' tasks, or `REVIEW-test-001/F-001`. */

@@ -1,12 +1,17 @@
-import { blocks } from '@/server/domain/eligibility';
 import { FixpointError } from '@/server/domain/errors';
+import { blocks } from '@/server/domain/findings/eligibility';
 import type { App } from '@/server/services/app';
 import { changeRun, type RunRef } from '@/server/services/runs/under-run-lock';
-import type { Store } from '@/server/store/database';
-import { findingsOfRun, setFindingStatus } from '@/server/store/findings';
-import { moveRun } from '@/server/store/move-run';
-import type { Run } from '@/server/store/runs';
-import { OPEN_TASK_STATUSES, tasksOfRun, updateTasks, type Task } from '@/server/store/tasks';
+import type { Store } from '@/server/store/database/database';
+import { findingsOfRun, setFindingStatus } from '@/server/store/findings/findings';
+import {
+  OPEN_TASK_STATUSES,
+  tasksOfRun,
+  updateTasks,
+  type Task,
+} from '@/server/store/findings/tasks';
+import { moveRun } from '@/server/store/runs/move-run';
+import type { Run } from '@/server/store/runs/runs';
 
 interface Waiver extends RunRef {
   reason: string;

@@ -1,5 +1,5 @@
 import type { ListFilters, Page } from '@/server/domain/list-filters';
-import type { Database, Store } from '@/server/store/database';
+import type { Database, Store } from '@/server/store/database/database';
 import { Prisma } from '@/server/store/generated/client';
 import { keyset, PAGE_SIZE, toPage, type Place } from './keyset';
 import { conditionWithoutStub, searchCondition, type Facets } from './search-query';

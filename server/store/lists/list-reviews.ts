@@ -1,6 +1,6 @@
+import { countByPriority, type Priority } from '@/server/domain/findings/priority';
 import type { ListFilters, Page } from '@/server/domain/list-filters';
-import { countByPriority, type Priority } from '@/server/domain/priority';
-import type { Database, Store } from '@/server/store/database';
+import type { Database, Store } from '@/server/store/database/database';
 import type { Prisma } from '@/server/store/generated/client';
 import { findPage } from './find-page';
 

@@ -1,7 +1,7 @@
 import type { Page, RunFilters } from '@/server/domain/list-filters';
-import type { Store } from '@/server/store/database';
+import type { Store } from '@/server/store/database/database';
 import { Prisma } from '@/server/store/generated/client';
-import { summariseRuns, type RunSummary } from '@/server/store/run-summaries';
+import { summariseRuns, type RunSummary } from '@/server/store/runs/run-summaries';
 import { keyset, PAGE_SIZE, toPage, type Place } from './keyset';
 
 const MOST_SCANNED_ROWS = 1000;

@@ -1,5 +1,5 @@
 import type { ListFilters, Page } from '@/server/domain/list-filters';
-import type { Database } from '@/server/store/database';
+import type { Database } from '@/server/store/database/database';
 import type { Prisma } from '@/server/store/generated/client';
 import { findPage } from './find-page';
 

@@ -1,4 +1,4 @@
-import type { Store } from '@/server/store/database';
+import type { Store } from '@/server/store/database/database';
 
 const RECENT_REVIEWS = 500;
 

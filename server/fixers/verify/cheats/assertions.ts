@@ -2,7 +2,7 @@ import { namedFunctions } from '@/server/code/functions';
 import { linesOf, parse } from '@/server/code/syntax';
 import { listTests, scriptAsTest, type TestCase } from '@/server/code/tests/list-tests';
 import type { Assertion } from '@/server/code/tests/test-case';
-import type { LineRange } from '@/server/domain/finding';
+import type { LineRange } from '@/server/domain/findings/finding';
 import { surplus } from './occurrences';
 
 export interface RankedAssertion {

@@ -3,7 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { parse as parseToml } from 'smol-toml';
 import { z } from 'zod';
 import { isTestPath } from '@/server/code/tests/test-paths';
-import type { Config } from '@/server/domain/config';
+import type { Config } from '@/server/domain/settings/config';
 import { tasksOn, type Examined, type PatchedFile } from '@/server/fixers/verify/gates/examine';
 import { asksFor, escapeRegExp, namesFile } from '@/server/fixers/verify/gates/requests';
 import { newMatches } from './occurrences';

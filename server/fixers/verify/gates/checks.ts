@@ -1,4 +1,4 @@
-import type { Evidence } from '@/server/domain/proof';
+import type { Evidence } from '@/server/domain/runs/proof';
 import { count } from '@/server/domain/words';
 import { failuresOf, type CheckRun } from '@/server/workspace/checks';
 import { describeExit, type CommandResult } from '@/server/workspace/commands';

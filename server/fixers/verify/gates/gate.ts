@@ -1,4 +1,4 @@
-import { GATE_LABELS, type Evidence, type Gate, type GateName } from '@/server/domain/proof';
+import { GATE_LABELS, type Evidence, type Gate, type GateName } from '@/server/domain/runs/proof';
 
 /** A gate, with the reasons it gives for rejecting the patch. */
 export interface Ruling {

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { DEFAULT_CONFIG } from '@/server/domain/config';
+import { DEFAULT_CONFIG } from '@/server/domain/settings/config';
 import { openSnapshot } from '@/server/git/snapshot';
 import { modelFinding, tasksFor } from '@/testing/fix-attempts';
 import { TestRepository, type Files } from '@/testing/repository';

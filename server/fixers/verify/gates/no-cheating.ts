@@ -1,4 +1,4 @@
-import type { Config } from '@/server/domain/config';
+import type { Config } from '@/server/domain/settings/config';
 import { count } from '@/server/domain/words';
 import { bentTests, changedExpectations } from '@/server/fixers/verify/cheats/changed-expectations';
 import { changedCheckSettings } from '@/server/fixers/verify/cheats/check-settings';

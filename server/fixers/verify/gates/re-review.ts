@@ -1,5 +1,5 @@
-import { locationOf, type FindingDraft } from '@/server/domain/finding';
-import type { TaskVerdict } from '@/server/domain/proof';
+import { locationOf, type FindingDraft } from '@/server/domain/findings/finding';
+import type { TaskVerdict } from '@/server/domain/runs/proof';
 import { failed, notRun, passed, type Ruling } from './gate';
 
 export interface Rechecked {

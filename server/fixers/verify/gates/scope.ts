@@ -1,6 +1,6 @@
 import picomatch from 'picomatch';
 import type { WorkContext } from '@/server/agents/work-context';
-import { CONFIG_ROOT_KEY, type Config } from '@/server/domain/config';
+import { CONFIG_ROOT_KEY, type Config } from '@/server/domain/settings/config';
 import { count } from '@/server/domain/words';
 import type { FixJob } from '@/server/fixers/fix-job';
 import { listChanges } from '@/server/git/list-changes';

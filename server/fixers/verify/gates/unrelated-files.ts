@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { namedFunctions } from '@/server/code/functions';
 import { importsFile, quotesFile, sharesPackage, stemOf } from '@/server/code/imports';
 import { isTestPath } from '@/server/code/tests/test-paths';
-import { addedText } from '@/server/domain/change';
+import { addedText } from '@/server/domain/reviews/change';
 import type { Examined, PatchedFile } from './examine';
 import { namesFile } from './requests';
 import { goesWithSecret } from './secret-files';

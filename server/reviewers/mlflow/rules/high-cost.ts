@@ -1,9 +1,13 @@
+import { groupsOf } from '@/server/domain/collections';
 import { count } from '@/server/domain/words';
 import { entryOf, type Call } from '@/server/reviewers/mlflow/calls';
 import { asDollars, knownSum, sum } from '@/server/reviewers/mlflow/figures';
-import { groupsOf } from '@/server/reviewers/mlflow/groups-of';
-import { priorityOfBreaches } from '@/server/reviewers/mlflow/trace-rule';
-import type { Limits, Problem, TraceRule } from '@/server/reviewers/mlflow/trace-rule';
+import {
+  priorityOfBreaches,
+  type Limits,
+  type Problem,
+  type TraceRule,
+} from '@/server/reviewers/mlflow/trace-rule';
 
 /** How many times over the limit a trace is, by the worse of cost and tokens. */
 function excess({ total }: Call, limits: Limits): number {

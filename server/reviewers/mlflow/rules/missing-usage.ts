@@ -1,7 +1,7 @@
-import { isModelType } from '@/server/domain/trace';
+import { groupsOf } from '@/server/domain/collections';
+import { isModelType } from '@/server/domain/reviews/trace';
 import { count } from '@/server/domain/words';
 import { entryOf, withCallers, type Call } from '@/server/reviewers/mlflow/calls';
-import { groupsOf } from '@/server/reviewers/mlflow/groups-of';
 import type { Problem, TraceRule } from '@/server/reviewers/mlflow/trace-rule';
 
 /** The innermost model call that answered, when neither it nor a caller counts its tokens. */

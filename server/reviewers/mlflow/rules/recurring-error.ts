@@ -1,12 +1,20 @@
-import type { Priority } from '@/server/domain/priority';
+import { groupsOf } from '@/server/domain/collections';
+import type { Priority } from '@/server/domain/findings/priority';
 import { count } from '@/server/domain/words';
 import { withCallers, type Call } from '@/server/reviewers/mlflow/calls';
-import { clusterErrors, errorText } from '@/server/reviewers/mlflow/error-clusters';
-import type { ErrorCluster } from '@/server/reviewers/mlflow/error-clusters';
+import {
+  clusterErrors,
+  errorText,
+  type ErrorCluster,
+} from '@/server/reviewers/mlflow/error-clusters';
 import { asPercent } from '@/server/reviewers/mlflow/figures';
-import { groupsOf } from '@/server/reviewers/mlflow/groups-of';
-import { PATTERN_TRACES, traceIds } from '@/server/reviewers/mlflow/trace-rule';
-import type { Limits, Problem, TraceRule } from '@/server/reviewers/mlflow/trace-rule';
+import {
+  PATTERN_TRACES,
+  traceIds,
+  type Limits,
+  type Problem,
+  type TraceRule,
+} from '@/server/reviewers/mlflow/trace-rule';
 
 const LONGEST_EXAMPLE = 300;
 

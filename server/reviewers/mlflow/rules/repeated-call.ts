@@ -1,7 +1,7 @@
+import { groupsOf } from '@/server/domain/collections';
 import { count } from '@/server/domain/words';
 import { entryOf, withCallers, type Call } from '@/server/reviewers/mlflow/calls';
 import { asDollars, asDuration, sum } from '@/server/reviewers/mlflow/figures';
-import { groupsOf } from '@/server/reviewers/mlflow/groups-of';
 import type { Limits, Problem, TraceRule } from '@/server/reviewers/mlflow/trace-rule';
 
 type Repeats = [Call, ...Call[]];

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { DEFAULT_CONFIG } from '@/server/domain/config';
+import { DEFAULT_CONFIG } from '@/server/domain/settings/config';
 import { readTraces } from '@/server/formats/traces/read-traces';
 import { callsOf } from '@/server/reviewers/mlflow/calls';
 import type { TraceRule } from '@/server/reviewers/mlflow/trace-rule';

@@ -1,9 +1,13 @@
+import { groupsOf } from '@/server/domain/collections';
 import { count } from '@/server/domain/words';
 import { withCallers, type Call } from '@/server/reviewers/mlflow/calls';
 import { asDuration, percentile } from '@/server/reviewers/mlflow/figures';
-import { groupsOf } from '@/server/reviewers/mlflow/groups-of';
-import { priorityOfBreaches } from '@/server/reviewers/mlflow/trace-rule';
-import type { Limits, Problem, TraceRule } from '@/server/reviewers/mlflow/trace-rule';
+import {
+  priorityOfBreaches,
+  type Limits,
+  type Problem,
+  type TraceRule,
+} from '@/server/reviewers/mlflow/trace-rule';
 
 interface SlowOperation {
   calls: Call[];

@@ -1,8 +1,8 @@
-import { isModelType } from '@/server/domain/trace';
+import { groupsOf } from '@/server/domain/collections';
+import { isModelType } from '@/server/domain/reviews/trace';
 import { count } from '@/server/domain/words';
 import { untracedMs, type Call } from '@/server/reviewers/mlflow/calls';
 import { asDuration, asPercent } from '@/server/reviewers/mlflow/figures';
-import { groupsOf } from '@/server/reviewers/mlflow/groups-of';
 import type { Limits, Problem, TraceRule } from '@/server/reviewers/mlflow/trace-rule';
 
 /** Shorter gaps are ordinary glue code, imports and warm-up. */

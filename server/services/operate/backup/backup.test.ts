@@ -8,10 +8,18 @@ import { createExample } from '@/server/services/repositories/create-example';
 import { approveFix } from '@/server/services/runs/approve-fix';
 import { startReview } from '@/server/services/runs/start-review';
 import { saveSettings } from '@/server/services/settings/edit-settings';
-import { listForeignKeys, listSequences, listTables } from '@/server/store/backup/catalogue';
-import { dumpDatabase } from '@/server/store/backup/dump-database';
-import { applyMigrations, knownMigrations, underMigrationLock } from '@/server/store/migrate';
-import { requeueIdleSteps } from '@/server/store/steps';
+import {
+  applyMigrations,
+  knownMigrations,
+  underMigrationLock,
+} from '@/server/store/database/migrate';
+import {
+  listForeignKeys,
+  listSequences,
+  listTables,
+} from '@/server/store/operate/backup/catalogue';
+import { dumpDatabase } from '@/server/store/operate/backup/dump-database';
+import { requeueIdleSteps } from '@/server/store/runs/steps';
 import { newStorage, postgresUrl, settle, useApp } from '@/testing/app';
 import { newDataFolder } from '@/testing/data-folder';
 import { faultyRepository } from '@/testing/faulty-repository';

@@ -1,9 +1,9 @@
 import { realpath } from 'node:fs/promises';
 import type pg from 'pg';
-import { addToSummary, type BackupEntry, type BackupSummary } from '@/server/domain/backup';
+import { addToSummary, type BackupEntry, type BackupSummary } from '@/server/domain/operate/backup';
 import { encodeBackup } from '@/server/formats/backup-lines';
 import { packageManifest } from '@/server/platform/package-root';
-import { dumpDatabase } from '@/server/store/backup/dump-database';
+import { dumpDatabase } from '@/server/store/operate/backup/dump-database';
 import { writeBackupFile } from './backup-file';
 import { readKeptFolders } from './kept-folders';
 

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { appendFile, mkdir, open, readdir, rename, stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { keptFolderOf, type BackupEntry, type EntryOf } from '@/server/domain/backup';
+import { keptFolderOf, type BackupEntry, type EntryOf } from '@/server/domain/operate/backup';
 
 const CHUNK_BYTES = 1024 * 1024;
 

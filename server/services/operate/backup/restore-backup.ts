@@ -1,13 +1,13 @@
 import { mkdtemp, realpath, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import type pg from 'pg';
-import { addToSummary, type BackupSummary } from '@/server/domain/backup';
 import { FixpointError, messageOf } from '@/server/domain/errors';
+import { addToSummary, type BackupSummary } from '@/server/domain/operate/backup';
 import { dataFolder, type Environment } from '@/server/platform/environment';
 import { tryConnect } from '@/server/services/app';
-import { beginLoad } from '@/server/store/backup/load-database';
-import { movePaths } from '@/server/store/backup/move-paths';
-import { knownMigrations, underMigrationLock } from '@/server/store/migrate';
+import { knownMigrations, underMigrationLock } from '@/server/store/database/migrate';
+import { beginLoad } from '@/server/store/operate/backup/load-database';
+import { movePaths } from '@/server/store/operate/backup/move-paths';
 import { readBackupFile } from './backup-file';
 import { placeFolder, stageEntry } from './kept-folders';
 

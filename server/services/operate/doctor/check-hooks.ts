@@ -1,8 +1,8 @@
 import { accessSync, constants, existsSync, readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import { failed, failedWith, ok, warning, type Checkup } from '@/server/domain/checkup';
 import { messageOf } from '@/server/domain/errors';
+import { failed, failedWith, ok, warning, type Checkup } from '@/server/domain/operate/checkup';
 import { GATE_EVENTS, gateHooksIn } from '@/server/formats/agent/claude-settings';
 import { commitHookIn } from '@/server/formats/agent/commit-hook';
 import { decodeText } from '@/server/formats/decode-text';

@@ -1,5 +1,5 @@
-import { failed, failedWith, ok, warning, type Checkup } from '@/server/domain/checkup';
-import type { Config } from '@/server/domain/config';
+import { failed, failedWith, ok, warning, type Checkup } from '@/server/domain/operate/checkup';
+import type { Config } from '@/server/domain/settings/config';
 import { endpointOf, lacksKey } from '@/server/models/endpoint';
 import { testConnection, type ModelConnection } from '@/server/models/test-connection';
 import { redactKeys } from '@/server/platform/environment';
@@ -7,7 +7,7 @@ import { retentionDays } from '@/server/platform/retention';
 import type { App } from '@/server/services/app';
 import { effectiveSettings, keysOf } from '@/server/services/settings/show-settings';
 import { whoWouldWork } from '@/server/services/settings/who-would-work';
-import { describeDatabase } from '@/server/store/database';
+import { describeDatabase } from '@/server/store/database/database';
 import { listRepositories } from '@/server/store/repositories';
 import { versionOf } from './check-machine';
 

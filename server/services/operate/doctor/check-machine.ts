@@ -1,6 +1,6 @@
 import { accessSync, constants, statfsSync } from 'node:fs';
-import { failed, failedWith, ok, warning, type Checkup } from '@/server/domain/checkup';
 import { messageOf } from '@/server/domain/errors';
+import { failed, failedWith, ok, warning, type Checkup } from '@/server/domain/operate/checkup';
 import { commandEnvironment, type Environment } from '@/server/platform/environment';
 import { runProcess } from '@/server/platform/run-process';
 import { prepareHome } from '@/server/services/app';

@@ -1,0 +1,85 @@
+import type { ReviewType } from '@/server/domain/reviews/review-type';
+import type { Priority } from './priority';
+
+/** First and last line, both included, counted from 1. */
+export type LineRange = [number, number];
+
+/** What raised a finding, and therefore what must judge its fix. */
+export type FindingOrigin =
+  | { kind: 'rule'; rule: string; hasRewrite: boolean }
+  | { kind: 'model'; model: string }
+  /** `analyzer` names the configured command that can produce the report again. */
+  | { kind: 'sarif'; tool: string; rule: string; analyzer: string | null }
+  | { kind: 'coverage' }
+  | { kind: 'traces'; rule: string }
+  | { kind: 'external'; source: string };
+
+/** Why a finding is kept for the record but cannot block. */
+export type FindingFilter =
+  | { kind: 'ungrounded'; reason: string }
+  | { kind: 'refuted'; reason: string }
+  | { kind: 'duplicate'; reason: string; ofIdentity: string };
+
+export interface FindingDraft {
+  reviewType: ReviewType;
+  /** One of CATEGORIES, except in imported reviews, whose categories are kept as written. */
+  category: string;
+  priority: Priority;
+  confidence: number;
+  file: string | null;
+  lines: LineRange | null;
+  title: string;
+  description: string;
+  suggestion: string;
+  /** The code at `lines`, with secrets masked. */
+  evidence: string | null;
+  traces: string[];
+  origin: FindingOrigin;
+}
+
+export type Lifecycle = 'new' | 'ongoing' | 'regressed';
+
+export interface TrackedFinding extends FindingDraft {
+  /** The same from push to push, whatever happens to the finding's lines or file name. */
+  identity: string;
+  lifecycle: Lifecycle;
+  /** Every rule, tool and model that reported it. */
+  raisedBy: string[];
+  filter: FindingFilter | null;
+  /** The reason a person gave when they dismissed it in an earlier run. */
+  dismissal: string | null;
+}
+
+export const FINDING_STATUSES = ['open', 'resolved', 'dismissed', 'waived', 'filtered'] as const;
+export type FindingStatus = (typeof FINDING_STATUSES)[number];
+
+/** The latest record of a finding from an earlier run. */
+export interface KnownFinding extends FindingDraft {
+  identity: string;
+  status: FindingStatus;
+  statusReason: string | null;
+  commit: string;
+}
+
+export function originName(origin: FindingOrigin): string {
+  switch (origin.kind) {
+    case 'rule':
+    case 'traces':
+      return origin.rule;
+    case 'model':
+      return origin.model;
+    case 'sarif':
+      return `${origin.tool}/${origin.rule}`;
+    case 'coverage':
+      return 'coverage';
+    case 'external':
+      return origin.source;
+  }
+}
+
+/** `src/a.ts:45-52`, `src/a.ts:23` or `src/a.ts`. */
+export function locationOf({ file, lines }: Pick<FindingDraft, 'file' | 'lines'>): string | null {
+  if (file === null || lines === null) return file;
+  const [first, last] = lines;
+  return first === last ? `${file}:${first}` : `${file}:${first}-${last}`;
+}

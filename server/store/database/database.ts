@@ -1,0 +1,76 @@
+import { PrismaPg } from '@prisma/adapter-pg';
+import type pg from 'pg';
+import { PrismaClient, type Prisma } from '@/server/store/generated/client';
+import { listenForChanges, type Changes } from './changes';
+import type { Connection } from './connection';
+import { migrate, underMigrationLock } from './migrate';
+import { openQueue, type Queue } from './queue';
+import { storable } from './storable';
+
+/** The database, or one transaction on it. */
+export interface Store {
+  sql: Prisma.TransactionClient;
+  queue: Queue;
+}
+
+export interface Database extends Store {
+  embedded: boolean;
+  changes: Changes;
+  /** For a backup, which reads by the catalogue and may outlast any transaction of Prisma's. */
+  pool: pg.Pool;
+  /**
+   * `work` must use only `tx`, and must not wait on git or a model: the embedded database has one
+   * connection, so a query on the outer client would deadlock and a slow call would stall everyone.
+   */
+  transaction<T>(work: (tx: Store) => Promise<T>): Promise<T>;
+  close(): Promise<void>;
+}
+
+const TRANSACTION_LIMITS = { maxWait: 60_000, timeout: 120_000 };
+
+/** Migrates the database and takes charge of the connection. */
+export async function openDatabase(connection: Connection): Promise<Database> {
+  const { pool } = connection;
+  try {
+    await migrate(pool);
+    // Two processes that create one pg-boss queue at the same moment would deadlock.
+    const queue = connection.embedded
+      ? await openQueue(pool)
+      : await underMigrationLock(pool, () => openQueue(pool));
+    const changes = await listenForChanges(connection);
+    const prisma = new PrismaClient({ adapter: new PrismaPg(pool) }).$extends({
+      query: { $allOperations: ({ args, query }) => query(storable(args)) },
+    }) as unknown as PrismaClient;
+    return {
+      sql: prisma,
+      queue,
+      embedded: connection.embedded,
+      changes,
+      pool,
+      transaction: (work) => prisma.$transaction((sql) => work({ sql, queue }), TRANSACTION_LIMITS),
+      async close() {
+        changes.close();
+        await queue.close();
+        await prisma.$disconnect();
+        await connection.close();
+      },
+    };
+  } catch (error) {
+    await connection.close();
+    throw error;
+  }
+}
+
+export function ping(store: Store): Promise<boolean> {
+  return store.sql.$queryRaw`SELECT 1`.then(
+    () => true,
+    () => false,
+  );
+}
+
+export async function describeDatabase(store: Store): Promise<{ version: string; size: string }> {
+  const [row] = await store.sql.$queryRaw<[{ version: string; size: string }]>`
+    SELECT split_part(current_setting('server_version'), ' ', 1) AS version,
+      pg_size_pretty(pg_database_size(current_database())) AS size`;
+  return row;
+}

@@ -1,0 +1,41 @@
+import { randomBytes } from 'node:crypto';
+import { Prisma } from '@/server/store/generated/client';
+import type { Store } from './database';
+import { storable } from './storable';
+
+interface Stamp {
+  id: string;
+  createdAt: Date;
+}
+
+/** A UUID of version 7 that sorts by time, then by `index`. */
+function orderedId(time: Date, index: number): string {
+  const clock = time.getTime().toString(16).padStart(12, '0');
+  const counter = index.toString(16).padStart(6, '0');
+  const tail = `7${counter.slice(0, 3)}-8${counter.slice(3)}-${randomBytes(6).toString('hex')}`;
+  return `${clock.slice(0, 8)}-${clock.slice(8)}-${tail}`;
+}
+
+/**
+ * Inserts rows that all have the same columns, and returns them with their ids. They travel as one
+ * JSON value: createMany binds every field by itself, which takes seconds for thousands of rows.
+ */
+export async function insertRows<Row extends object>(
+  tx: Store,
+  table: 'Finding' | 'Task',
+  drafts: Row[],
+): Promise<(Row & Stamp)[]> {
+  const createdAt = new Date();
+  const rows = drafts.map((draft, index) => ({
+    ...storable(draft),
+    id: orderedId(createdAt, index),
+    createdAt,
+  }));
+  if (!rows[0]) return [];
+  const name = Prisma.raw(`"${table}"`);
+  const columns = Prisma.join(Object.keys(rows[0]).map((column) => Prisma.raw(`"${column}"`)));
+  await tx.sql.$executeRaw`
+    INSERT INTO ${name} (${columns})
+    SELECT ${columns} FROM json_populate_recordset(NULL::${name}, ${JSON.stringify(rows)}::text::json)`;
+  return rows;
+}

@@ -1,0 +1,27 @@
+import type { Store } from '@/server/store/database/database';
+import { storable } from '@/server/store/database/storable';
+
+export async function readCache(
+  store: Store,
+  repositoryId: string,
+  keys: string[],
+): Promise<Map<string, unknown>> {
+  if (keys.length === 0) return new Map();
+  const rows = await store.sql.$queryRaw<{ key: string; value: unknown }[]>`
+    SELECT key, value FROM "CacheEntry"
+    WHERE "repositoryId" = ${repositoryId} AND key = ANY(${keys})`;
+  return new Map(rows.map(({ key, value }) => [key, value]));
+}
+
+export async function writeCache(
+  store: Store,
+  repositoryId: string,
+  entries: Map<string, unknown>,
+): Promise<void> {
+  if (entries.size === 0) return;
+  const json = JSON.stringify(storable(Object.fromEntries(entries)));
+  await store.sql.$executeRaw`
+    INSERT INTO "CacheEntry" ("repositoryId", key, value)
+    SELECT ${repositoryId}, key, value FROM jsonb_each(${json}::jsonb)
+    ON CONFLICT ("repositoryId", key) DO UPDATE SET value = excluded.value, "createdAt" = now()`;
+}

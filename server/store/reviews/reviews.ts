@@ -1,0 +1,126 @@
+import {
+  bumpVersion,
+  type DocumentExtra,
+  type VersionBump,
+} from '@/server/domain/reviews/review-document';
+import type { ReviewDetails, ReviewMetrics } from '@/server/domain/reviews/review-metrics';
+import type { Usage } from '@/server/domain/runs/usage';
+import type { Store } from '@/server/store/database/database';
+import { fromJson, toJson } from '@/server/store/database/storable';
+import type { Review as ReviewRow } from '@/server/store/generated/client';
+import { takeNumbers } from '@/server/store/repositories';
+
+interface ReviewJson {
+  metrics: ReviewMetrics;
+  extra: DocumentExtra;
+  details: ReviewDetails;
+  usage: Usage | null;
+}
+
+export type Review = Omit<ReviewRow, keyof ReviewJson> & ReviewJson;
+export type ReviewContent = Omit<
+  Review,
+  'id' | 'key' | 'version' | 'extra' | 'supersededById' | 'createdAt' | 'updatedAt'
+> & { usage: Usage };
+
+export function toReview(row: ReviewRow): Review {
+  return {
+    ...row,
+    metrics: fromJson(row.metrics),
+    extra: fromJson(row.extra),
+    details: fromJson(row.details),
+    usage: fromJson(row.usage),
+  };
+}
+
+export async function reviewsOfRun(store: Store, runId: string): Promise<Review[]> {
+  const rows = await store.sql.review.findMany({ where: { runId }, orderBy: { type: 'asc' } });
+  return rows.map(toReview);
+}
+
+export async function bumpReview(
+  tx: Store,
+  id: string,
+  change: { bump: VersionBump; reason: string },
+): Promise<void> {
+  const review = await tx.sql.review.findUniqueOrThrow({
+    where: { id },
+    select: { version: true },
+  });
+  const version = bumpVersion(review.version, change.bump);
+  await tx.sql.review.update({
+    where: { id },
+    data: {
+      version,
+      updatedAt: new Date(),
+      versions: { create: { version, reason: change.reason } },
+    },
+    select: { id: true },
+  });
+}
+
+export async function supersedeReview(tx: Store, id: string, by: Review): Promise<void> {
+  await tx.sql.review.update({
+    where: { id },
+    data: { status: 'superseded', supersededById: by.id },
+    select: { id: true },
+  });
+  await bumpReview(tx, id, { bump: 'major', reason: `Superseded by ${by.key}` });
+  await tx.sql.finding.updateMany({ where: { reviewId: id }, data: { superseded: true } });
+}
+
+async function supersedeEarlier(tx: Store, review: Review): Promise<void> {
+  const { repositoryId, branch, type } = review;
+  const earlier = await tx.sql.review.findMany({
+    where: { repositoryId, branch, type, id: { not: review.id }, status: { not: 'superseded' } },
+    select: { id: true },
+  });
+  for (const { id } of earlier) await supersedeReview(tx, id, review);
+}
+
+export async function takeReviewKey(
+  tx: Store,
+  repositoryId: string,
+  type: Review['type'],
+): Promise<string> {
+  const name = `REVIEW-${type}`;
+  const number = await takeNumbers(tx, { repositoryId, name }, 1);
+  return `${name}-${String(number).padStart(3, '0')}`;
+}
+
+function jsonColumns(
+  content: ReviewContent,
+): Record<'details' | 'usage', ReturnType<typeof toJson>> {
+  return { details: toJson(content.details), usage: toJson(content.usage) };
+}
+
+async function insertReview(tx: Store, content: ReviewContent): Promise<Review> {
+  const now = new Date();
+  const data = {
+    ...content,
+    ...jsonColumns(content),
+    key: await takeReviewKey(tx, content.repositoryId, content.type),
+    version: '1.0.0',
+    versions: { create: { version: '1.0.0', reason: 'Published' } },
+    createdAt: now,
+    updatedAt: now,
+  };
+  const review = toReview(await tx.sql.review.create({ data }));
+  await supersedeEarlier(tx, review);
+  return review;
+}
+
+/**
+ * Stores a run's review of one type, without its findings, and supersedes the branch's earlier
+ * one. A retried run keeps the review's id and replaces what it holds.
+ */
+export async function publishReview(tx: Store, content: ReviewContent): Promise<Review> {
+  const where = { runId: content.runId, type: content.type };
+  const earlier = await tx.sql.review.findFirst({ where, select: { id: true } });
+  if (!earlier) return insertReview(tx, content);
+
+  await tx.sql.finding.deleteMany({ where: { reviewId: earlier.id } });
+  await bumpReview(tx, earlier.id, { bump: 'minor', reason: 'Reviewed again after a failure' });
+  const data = { ...content, ...jsonColumns(content) };
+  return toReview(await tx.sql.review.update({ where: earlier, data }));
+}

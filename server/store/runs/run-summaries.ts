@@ -1,0 +1,97 @@
+import { countByPriority, type Priority } from '@/server/domain/findings/priority';
+import { BUILTIN_MODEL, type ReviewerStatus } from '@/server/domain/reviews/review-type';
+import { firstDeadline, type Deadline } from '@/server/domain/runs/sla';
+import type { RunState } from '@/server/domain/runs/state-machine';
+import type { Store } from '@/server/store/database/database';
+import { fromJson } from '@/server/store/database/storable';
+import type { Prisma } from '@/server/store/generated/client';
+
+const COLUMNS = {
+  id: true,
+  title: true,
+  state: true,
+  branch: true,
+  problem: true,
+  lastAttempt: true,
+  reviewerStatuses: true,
+  createdAt: true,
+  stateSince: true,
+  repository: { select: { name: true } },
+  reviews: { select: { reviewerModel: true } },
+  // Not _count, for which Prisma counts the attempts of every run in the database.
+  attempts: { select: { number: true } },
+} satisfies Prisma.RunSelect;
+
+type Row = Prisma.RunGetPayload<{ select: typeof COLUMNS }>;
+
+export type RunSummary = Omit<Row, 'reviews' | 'reviewerStatuses' | 'attempts'> & {
+  attempts: number;
+  /** The open tasks, by their findings' priority. */
+  blocking: Record<Priority, number>;
+  deadline: Deadline | null;
+  noModelLooked: boolean;
+  aReviewerFailed: boolean;
+};
+
+interface Blocker {
+  runId: string;
+  priority: Priority;
+  since: Date;
+}
+
+/** A finding's clock runs from when it last appeared, so that another push does not reset it. */
+function blockersOf(store: Store, runIds: string[]): Promise<Blocker[]> {
+  return store.sql.$queryRaw`
+    SELECT t."runId", f.priority, coalesce((
+      SELECT max(e."createdAt") FROM "Finding" e
+      WHERE (e."repositoryId", e.branch, e.identity) = (f."repositoryId", f.branch, f.identity)
+        AND e.lifecycle <> 'ongoing' AND e."createdAt" <= f."createdAt"
+    ), f."createdAt") AS since
+    FROM "Task" t JOIN "Finding" f ON f.id = t."findingId"
+    WHERE t."runId" = ANY(${runIds}) AND t.status IN ('pending', 'in_progress')`;
+}
+
+export function countRuns(store: Store, states: readonly RunState[]): Promise<number> {
+  return store.sql.run.count({ where: { state: { in: [...states] } } });
+}
+
+/** The runs that last entered one of `states`. Each state is one short range of an index. */
+export async function latestRunIds(
+  store: Store,
+  states: RunState[],
+  most: number,
+): Promise<string[]> {
+  const rows = await store.sql.$queryRaw<{ id: string }[]>`
+    SELECT id FROM unnest(${states}::text[]::"RunState"[]) AS wanted(state), LATERAL (
+      SELECT id, "stateSince" FROM "Run" WHERE state = wanted.state
+      ORDER BY "stateSince" DESC LIMIT ${most}
+    ) latest
+    ORDER BY "stateSince" DESC LIMIT ${most}`;
+  return rows.map(({ id }) => id);
+}
+
+/** Runs as a row of a list shows them. */
+export async function summariseRuns(
+  store: Store,
+  selection: Pick<Prisma.RunFindManyArgs, 'where' | 'orderBy'>,
+): Promise<RunSummary[]> {
+  const rows = await store.sql.run.findMany({ ...selection, select: COLUMNS });
+  const blockers = await blockersOf(
+    store,
+    rows.map(({ id }) => id),
+  );
+  return rows.map(({ reviews, reviewerStatuses, attempts, ...run }) => {
+    const own = blockers.filter(({ runId }) => runId === run.id);
+    return {
+      ...run,
+      attempts: attempts.length,
+      blocking: countByPriority(own),
+      deadline: firstDeadline(own),
+      aReviewerFailed: fromJson<ReviewerStatus[]>(reviewerStatuses).some(
+        ({ status }) => status === 'failed',
+      ),
+      noModelLooked:
+        reviews.length > 0 && reviews.every((review) => review.reviewerModel === BUILTIN_MODEL),
+    };
+  });
+}

@@ -1,0 +1,94 @@
+import { randomBytes } from 'node:crypto';
+import { FixpointError } from '@/server/domain/errors';
+import type { FindingDraft } from '@/server/domain/findings/finding';
+import type { ReviewerStatus } from '@/server/domain/reviews/review-type';
+import { UNFINISHED_STATES } from '@/server/domain/runs/state-machine';
+import type { Usage } from '@/server/domain/runs/usage';
+import type { Config, ConfigLayer } from '@/server/domain/settings/config';
+import type { Store } from '@/server/store/database/database';
+import { fromJson } from '@/server/store/database/storable';
+import type { Prisma, Run as RunRow } from '@/server/store/generated/client';
+
+interface RunJson {
+  settings: Config;
+  commandLineConfig: ConfigLayer;
+  reviewerStatuses: ReviewerStatus[];
+  externalFindings: FindingDraft[];
+}
+
+export type Run = Omit<RunRow, keyof RunJson | keyof Usage> & RunJson & { usage: Usage };
+export type RunFields = Partial<Omit<Run, 'id' | 'usage' | 'version' | 'lastEvent'>>;
+
+export type NewRun = RunFields &
+  Pick<Run, 'repositoryId' | 'state' | 'title' | 'trigger' | 'reviewers'> &
+  Pick<Run, 'branch' | 'onBranch' | 'checkout' | 'baseCommit' | 'commit' | 'uncommitted'> &
+  Pick<Run, 'settings' | 'commandLineConfig'>;
+
+export function toRun(row: RunRow): Run {
+  const { calls, inputTokens, cachedTokens, outputTokens, costUsd, ...rest } = row;
+  return {
+    ...rest,
+    settings: fromJson(row.settings),
+    commandLineConfig: fromJson(row.commandLineConfig),
+    reviewerStatuses: fromJson(row.reviewerStatuses),
+    externalFindings: fromJson(row.externalFindings),
+    usage: { calls, inputTokens, cachedTokens, outputTokens, costUsd },
+  };
+}
+
+export async function insertRun(tx: Store, run: NewRun): Promise<Run> {
+  const data = { id: randomBytes(6).toString('hex'), fixStart: run.commit, warnings: [], ...run };
+  return toRun(await tx.sql.run.create({ data: data as Prisma.RunUncheckedCreateInput }));
+}
+
+export async function getRun(store: Store, id: string): Promise<Run> {
+  const row = await store.sql.run.findUnique({ where: { id } });
+  if (row) return toRun(row);
+  throw new FixpointError(
+    'not_found',
+    `There is no run "${id}". Use the id that "fixpoint review" printed, with the same data folder.`,
+  );
+}
+
+/** Reads a run and keeps others from changing it until the transaction ends. */
+export async function lockRun(tx: Store, id: string): Promise<Run> {
+  await tx.sql.$executeRaw`SELECT 1 FROM "Run" WHERE id = ${id} FOR NO KEY UPDATE`;
+  return getRun(tx, id);
+}
+
+export async function updateRun(tx: Store, id: string, fields: RunFields): Promise<Run> {
+  const data = { ...fields, version: { increment: 1 } } as Prisma.RunUncheckedUpdateInput;
+  return toRun(await tx.sql.run.update({ where: { id }, data }));
+}
+
+/** Marks the branch's earlier runs as followed by `run`, and returns those still unfinished. */
+export async function followEarlierRuns(tx: Store, run: Run): Promise<string[]> {
+  const where: Prisma.RunWhereInput = {
+    repositoryId: run.repositoryId,
+    branch: run.branch,
+    id: { not: run.id },
+    supersededById: null,
+    // An agent still at work has not had its say yet.
+    state: { not: 'working' },
+  };
+  const earlier = await tx.sql.run.updateManyAndReturn({
+    where,
+    data: { supersededById: run.id },
+    select: { id: true, state: true },
+  });
+  return earlier.filter(({ state }) => UNFINISHED_STATES.includes(state)).map(({ id }) => id);
+}
+
+export async function addRunUsage(store: Store, id: string, usage: Usage): Promise<void> {
+  await store.sql.run.update({
+    where: { id },
+    data: {
+      calls: { increment: usage.calls },
+      inputTokens: { increment: usage.inputTokens },
+      cachedTokens: { increment: usage.cachedTokens },
+      outputTokens: { increment: usage.outputTokens },
+      costUsd: usage.costUsd === null ? null : { increment: usage.costUsd },
+    },
+    select: { id: true },
+  });
+}
