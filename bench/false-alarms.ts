@@ -5,9 +5,9 @@ import { blocks } from '@/server/domain/findings/eligibility';
 import { locationOf, originName, type FindingDraft } from '@/server/domain/findings/finding';
 import { DEFAULT_CONFIG } from '@/server/domain/settings/config';
 import { shortCommit } from '@/server/domain/words';
-import { readChange } from '@/server/git/read-change';
+import { readChange } from '@/server/git/changes/read-change';
+import { openSnapshot } from '@/server/git/files/snapshot';
 import { git } from '@/server/git/run-git';
-import { openSnapshot } from '@/server/git/snapshot';
 import { findByRules } from '@/server/reviewers/builtin/find-by-rules';
 
 const COMMITS = 200;

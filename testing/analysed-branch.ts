@@ -1,8 +1,8 @@
 import { locationOf, originName, type FindingDraft } from '@/server/domain/findings/finding';
 import type { Attachment } from '@/server/domain/reviews/attachment';
 import type { Config } from '@/server/domain/settings/config';
-import { readChange } from '@/server/git/read-change';
-import { openSnapshot } from '@/server/git/snapshot';
+import { readChange } from '@/server/git/changes/read-change';
+import { openSnapshot } from '@/server/git/files/snapshot';
 import { analyseTests } from '@/server/reviewers/builtin/analyse-tests';
 import { analyseValue } from '@/server/reviewers/builtin/analyse-value';
 import { recheckAnalysed } from '@/server/reviewers/recheck/recheck-computed';

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { GateAnswer, HookEvent } from '@/server/domain/agent-gate';
-import { readHookPayload } from '@/server/formats/agent/hook-payload';
+import { readHookPayload } from '@/server/formats/claude-code/hook-payload';
 import { answerHook } from '@/server/services/agent-gate/answer-hook';
 import { showCoverage } from '@/server/services/agent-gate/show-coverage';
 import type { App } from '@/server/services/app';

@@ -1,5 +1,5 @@
 import type { ReviewDocument } from '@/server/domain/reviews/review-document';
-import { writeReview } from '@/server/formats/review/write-review';
+import { writeReview } from '@/server/formats/review/write/write-review';
 import type { App } from '@/server/services/app';
 import { importReviews } from '@/server/services/import/import-reviews';
 import { addRepository } from '@/server/services/repositories/add-repository';

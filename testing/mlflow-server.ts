@@ -4,7 +4,7 @@ import { createServer, type AddressInfo } from 'node:net';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { vi } from 'vitest';
-import { killTree } from '@/server/platform/kill-tree';
+import { killTree } from '@/server/platform/kill-processes';
 import { tempFolder } from './temp-folder';
 
 /** The `mlflow` program, with its `python` beside it. Tests that need it are skipped without. */

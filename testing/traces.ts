@@ -1,6 +1,6 @@
 import { DEFAULT_CONFIG, type Config } from '@/server/domain/settings/config';
-import { readChange } from '@/server/git/read-change';
-import { openSnapshot } from '@/server/git/snapshot';
+import { readChange } from '@/server/git/changes/read-change';
+import { openSnapshot } from '@/server/git/files/snapshot';
 import type { Environment } from '@/server/platform/environment';
 import { analyseTraces } from '@/server/reviewers/mlflow/analyse-traces';
 import { TestRepository, type Files } from './repository';

@@ -1,7 +1,7 @@
 import { accountRouter } from './routers/account';
+import { gateRouter } from './routers/agent-gate';
 import { browseRouter } from './routers/browse';
 import { findingsRouter } from './routers/findings';
-import { gateRouter } from './routers/gate';
 import { insightsRouter } from './routers/insights';
 import { operateRouter } from './routers/operate';
 import { repositoriesRouter } from './routers/repositories';

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { FixpointError } from '@/server/domain/errors';
-import { isCloneUrl } from '@/server/git/clone-url';
+import { isCloneUrl } from '@/server/git/clones/clone-url';
 import type { Session } from './session';
 
 /** This machine's folders mean nothing to a server elsewhere, so the name is one of its own. */

@@ -1,7 +1,115 @@
+import { locationOf } from '@/server/domain/findings/finding';
+import { reaches } from '@/server/domain/findings/priority';
+import { BUILTIN_MODEL } from '@/server/domain/reviews/review-type';
+import { GATE_LABELS, type Evidence, type Gate } from '@/server/domain/runs/proof';
+import { STATE_LABELS, type RunState } from '@/server/domain/runs/state-machine';
+import { count, shortCommit } from '@/server/domain/words';
 import type { RunReport } from '@/server/services/runs/json-report';
-import { formatReport } from './format-report';
 import { print, printJson, tell } from './output';
 import type { Session } from './session';
+
+const MOST_SKIPPED_FILES = 10;
+const MOST_EVIDENCE_LINES = 20;
+
+const NEXT_STEP: Partial<Record<RunState, (id: string) => string>> = {
+  awaiting_approval: (id) => `fixpoint approve ${id}, or fixpoint dismiss ${id} TASK --reason "…"`,
+  ready_to_apply: (id) => `fixpoint apply ${id}`,
+  escalated: (id) => `fixpoint retry ${id} --guidance "…", or fixpoint waive ${id} --reason "…"`,
+  failed: (id) => `fixpoint retry ${id}`,
+};
+
+function reviewLines(review: RunReport['reviews'][number], { run }: RunReport): string[] {
+  const shown = review.findings.filter(({ priority }) => reaches(priority, run.severity_threshold));
+  const folded = review.findings.length - shown.length;
+  const by =
+    review.reviewer_model === BUILTIN_MODEL
+      ? 'built-in analysers only, no model looked'
+      : review.reviewer_model;
+  const state = review.status === 'pending' ? ', unfinished' : '';
+  return [
+    `${review.id}: ${count(review.findings.length, 'finding')}${state} (${by})`,
+    ...shown.flatMap((finding) => {
+      const notes = [`${finding.confidence}%`, finding.generated_task, finding.status];
+      return [
+        `  ${finding.id} ${finding.priority} ${finding.title} [${notes.filter(Boolean).join(', ')}]`,
+        `        ${locationOf(finding) ?? finding.traces.slice(0, 3).join(', ')}`,
+      ];
+    }),
+    ...(folded ? [`  ${folded} below ${run.severity_threshold} severity, listed by --json`] : []),
+  ];
+}
+
+function evidenceLines({ label, text }: Evidence): string[] {
+  const lines = text.trimEnd().split('\n');
+  const cut = lines.length > MOST_EVIDENCE_LINES ? ' (the end of it; --json has more)' : '';
+  return [`${label}${cut}:`, ...lines.slice(-MOST_EVIDENCE_LINES).map((line) => `| ${line}`)];
+}
+
+function gateLines({ name, status, summary, evidence }: Gate, isLatest: boolean): string[] {
+  const shown = status === 'failed' && isLatest ? evidence.flatMap(evidenceLines) : [];
+  return [
+    `  ${status.replace('_', ' ').padEnd(8)}${GATE_LABELS[name]}: ${summary}`,
+    ...shown.map((line) => `          ${line}`),
+  ];
+}
+
+function attemptLines(attempt: RunReport['attempts'][number], isLatest: boolean): string[] {
+  const { number, outcome, reasons, proof } = attempt;
+  return [
+    `Attempt ${number}: ${outcome}${outcome === 'accepted' && proof ? `, ${proof.level}` : ''}`,
+    ...(proof?.gates.flatMap((gate) => gateLines(gate, isLatest)) ?? []),
+    ...(proof?.verdicts ?? []).map(
+      ({ taskId, verdict, reason }) => `  ${taskId} ${verdict.replace('_', ' ')}: ${reason}`,
+    ),
+    ...(proof?.gates.some(({ status }) => status === 'failed') ? [] : reasons.map((r) => `  ${r}`)),
+  ];
+}
+
+function fileLines({ files }: RunReport): string[] {
+  if (files.length === 0) return [];
+  const skipped = files.filter(({ status }) => status === 'skipped');
+  const reused = files.filter(({ status }) => status === 'reused').length;
+  const reviewed = files.length - skipped.length - reused;
+  const unlisted = skipped.length - MOST_SKIPPED_FILES;
+  return [
+    `Files: ${reviewed} reviewed, ${reused} reused, ${skipped.length} skipped`,
+    ...skipped.slice(0, MOST_SKIPPED_FILES).map(({ path, reason }) => `  ${path}: ${reason}`),
+    ...(unlisted > 0 ? [`  and ${unlisted} more, listed by --json`] : []),
+  ];
+}
+
+function closingLines({ run }: RunReport, url: string | null): string[] {
+  const { calls, inputTokens, outputTokens, costUsd } = run.usage;
+  const cost = costUsd === null ? 'cost unknown' : `$${costUsd.toFixed(2)}`;
+  const next = NEXT_STEP[run.state]?.(run.id);
+  return [
+    ...run.warnings.map((warning) => `Warning: ${warning}`),
+    calls > 0 &&
+      `${count(calls, 'model call')}, ${count(inputTokens + outputTokens, 'token')}, ${cost}`,
+    run.fix_branch && `Fix branch: ${run.fix_branch}`,
+    run.problem,
+    next && `Next: ${next}`,
+    url && `${url}/runs/${run.id}`,
+  ].filter((line) => typeof line === 'string');
+}
+
+function formatReport(report: RunReport, url: string | null): string {
+  const { run } = report;
+  const paragraphs = [
+    [`Run ${run.id}: ${STATE_LABELS[run.state]}`, `${run.branch} at ${shortCommit(run.commit)}`],
+    ...report.reviews.map((review) => reviewLines(review, report)),
+    run.reviewers
+      .filter(({ status }) => status === 'not_applicable')
+      .map(({ type, reason }) => `${type}: not applicable. ${reason}`),
+    fileLines(report),
+    ...report.attempts.map((attempt) => attemptLines(attempt, attempt === report.attempts.at(-1))),
+    closingLines(report, url),
+  ];
+  return paragraphs
+    .filter((lines) => lines.length > 0)
+    .map((lines) => lines.join('\n'))
+    .join('\n\n');
+}
 
 export interface JsonOption {
   json?: boolean;

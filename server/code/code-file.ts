@@ -1,6 +1,6 @@
 import type { LineRange } from '@/server/domain/findings/finding';
 import { maskSecrets } from '@/server/formats/secrets';
-import type { Snapshot } from '@/server/git/snapshot';
+import type { Snapshot } from '@/server/git/files/snapshot';
 import { parse, type SyntaxNode } from './syntax';
 
 const MAX_EVIDENCE_LINES = 12;

@@ -1,6 +1,6 @@
 import type { ChangedFile } from '@/server/domain/reviews/change';
-import { readChange } from '@/server/git/read-change';
-import { openSnapshot, type Snapshot } from '@/server/git/snapshot';
+import { readChange } from '@/server/git/changes/read-change';
+import { openSnapshot, type Snapshot } from '@/server/git/files/snapshot';
 
 /** A fix: the code before it, the code after it, and the difference. */
 export interface Patch {

@@ -1,5 +1,5 @@
 import { maskSecrets } from '@/server/formats/secrets';
-import type { Snapshot } from '@/server/git/snapshot';
+import type { Snapshot } from '@/server/git/files/snapshot';
 
 // By text and not by path, because a fixer's snapshot changes as it edits.
 const known = new WeakMap<Snapshot, Map<string, Promise<string[]>>>();

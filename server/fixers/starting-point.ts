@@ -1,8 +1,8 @@
 import { lineEdits, moveRange } from '@/server/code/line-edits';
 import { FixpointError } from '@/server/domain/errors';
 import { shortCommit } from '@/server/domain/words';
-import { applyPatch, draftCommit } from '@/server/git/patches';
-import { openSnapshot } from '@/server/git/snapshot';
+import { openSnapshot } from '@/server/git/files/snapshot';
+import { applyPatch, draftCommit } from '@/server/git/patches/patches';
 import type { FixJob, FixTask, Patch } from './fix-job';
 
 /** The tree that an accepted patch gives on the commit it was made for. */

@@ -3,7 +3,7 @@ import { FixpointError } from '@/server/domain/errors';
 import { withoutGitLocation, type Environment } from '@/server/platform/environment';
 import { runProgram } from '@/server/platform/launcher/launcher';
 import type { ProgramResult } from '@/server/platform/launcher/spawn-program';
-import { decodeLines } from './decode-source';
+import { decodeLines } from './files/decode-source';
 
 export interface GitOptions {
   input?: string | Uint8Array;

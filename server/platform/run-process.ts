@@ -3,8 +3,7 @@ import { once } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { BoundedOutput } from './bounded-output';
 import type { Environment } from './environment';
-import { killStrays, newMark } from './kill-strays';
-import { killGroup, killTree } from './kill-tree';
+import { killStrays, newMark, killGroup, killTree } from './kill-processes';
 import { startOf } from './process-facts';
 
 export interface ProcessOptions {

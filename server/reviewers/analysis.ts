@@ -3,7 +3,7 @@ import type { FindingDraft } from '@/server/domain/findings/finding';
 import type { Attachment } from '@/server/domain/reviews/attachment';
 import type { ChangedFile } from '@/server/domain/reviews/change';
 import type { ReviewDetails, ReviewMetrics } from '@/server/domain/reviews/review-metrics';
-import type { Snapshot } from '@/server/git/snapshot';
+import type { Snapshot } from '@/server/git/files/snapshot';
 
 /** The code that an analyser looks at. */
 export interface AnalysisInput {

@@ -1,5 +1,5 @@
 import type { WorkContext } from '@/server/agents/work-context';
-import { draftCommit, replay, treeOf, type Patched } from '@/server/git/patches';
+import { draftCommit, replay, treeOf, type Patched } from '@/server/git/patches/patches';
 import { sha256 } from '@/server/platform/hash';
 import { failuresOf, runChecks, type CheckRun } from './checks';
 

@@ -3,8 +3,12 @@ import { lstat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { FixpointError } from '@/server/domain/errors';
 import { count } from '@/server/domain/words';
-import { ignoreMissing, initBorrowing, NO_USER_SETTINGS } from '@/server/git/borrowed-repository';
-import { patchBetween, splitPaths } from '@/server/git/patches';
+import {
+  ignoreMissing,
+  initBorrowing,
+  NO_USER_SETTINGS,
+} from '@/server/git/patches/borrowed-repository';
+import { patchBetween, splitPaths } from '@/server/git/patches/patches';
 import { git, gitBytes } from '@/server/git/run-git';
 import type { Environment } from '@/server/platform/environment';
 import { withScratchFolder, type WorktreeRequest } from './worktree';

@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
-import { applyPatch } from '@/server/git/patches';
+import { applyPatch } from '@/server/git/patches/patches';
 import { git } from '@/server/git/run-git';
 import { TestRepository } from '@/testing/repository';
 import { tempFolder } from '@/testing/temp-folder';

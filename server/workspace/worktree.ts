@@ -2,7 +2,7 @@ import { execFile } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { mkdir, mkdtemp, realpath, rm } from 'node:fs/promises';
 import { join } from 'node:path';
-import { initBorrowing, NO_USER_SETTINGS } from '@/server/git/borrowed-repository';
+import { initBorrowing, NO_USER_SETTINGS } from '@/server/git/patches/borrowed-repository';
 import { resolveCommit } from '@/server/git/refs';
 import { git } from '@/server/git/run-git';
 

@@ -3,7 +3,7 @@ import type { Tool } from '@/server/agents/model';
 import { linesOf } from '@/server/code/line-edits';
 import { FixpointError } from '@/server/domain/errors';
 import { count } from '@/server/domain/words';
-import type { Draft } from '@/server/git/draft';
+import type { Draft } from '@/server/git/patches/draft';
 
 const path = z.string().describe('Relative to the root of the repository.');
 

@@ -1,7 +1,7 @@
 import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { openSnapshot } from '@/server/git/snapshot';
+import { openSnapshot } from '@/server/git/files/snapshot';
 import { TestRepository } from '@/testing/repository';
 import { snapshotTools } from './read-tools';
 

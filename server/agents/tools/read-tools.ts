@@ -3,7 +3,7 @@ import type { Tool } from '@/server/agents/model';
 import { maskedLines } from '@/server/code/masked-lines';
 import { FixpointError } from '@/server/domain/errors';
 import { count, bounded } from '@/server/domain/words';
-import type { SearchHit, Snapshot } from '@/server/git/snapshot';
+import type { SearchHit, Snapshot } from '@/server/git/files/snapshot';
 
 const PAGE_LINES = 600;
 const PAGE_CHARACTERS = 60_000;

@@ -4,7 +4,7 @@ import type { JsonOption } from '@/server/cli/print-run';
 import { withSession } from '@/server/cli/session';
 import { messageOf } from '@/server/domain/errors';
 import { failedWith, ok, type Checkup } from '@/server/domain/operate/checkup';
-import { locateRepository } from '@/server/git/locate-repository';
+import { locateRepository } from '@/server/git/checkouts/locate-repository';
 import { redactKeys } from '@/server/platform/environment';
 import { checkHooks } from '@/server/services/operate/doctor/check-hooks';
 import {

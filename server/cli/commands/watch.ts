@@ -9,9 +9,9 @@ import { readStream } from '@/server/cli/watch/read-stream';
 import type { WatchOrder } from '@/server/cli/watch/watched-run';
 import { Watcher } from '@/server/cli/watch/watcher';
 import { FixpointError, messageOf } from '@/server/domain/errors';
-import { findCheckout } from '@/server/git/agent-checkout';
-import { locateRepository } from '@/server/git/locate-repository';
-import { startNow } from '@/server/git/work-start';
+import { locateRepository } from '@/server/git/checkouts/locate-repository';
+import { findCheckout } from '@/server/git/ranges/agent-checkout';
+import { startNow } from '@/server/git/ranges/work-start';
 
 export interface WatchOptions {
   repo?: string;

@@ -3,8 +3,8 @@ import { print, printLine, tell } from '@/server/cli/output';
 import type { ProtocolMessage } from '@/server/domain/runs/protocol';
 import type { Config, ConfigLayer } from '@/server/domain/settings/config';
 import { mergeLayers } from '@/server/domain/settings/config-layers';
-import type { WatchedWork, WorkListener } from '@/server/formats/agent/stream-monitor';
-import { guessStart } from '@/server/git/work-start';
+import type { WatchedWork, WorkListener } from '@/server/formats/claude-code/stream-monitor';
+import { guessStart } from '@/server/git/ranges/work-start';
 import { readRepositoryFile } from '@/server/services/settings/resolve-config';
 
 /** Without the dashboard's settings, which are in the data folder. */

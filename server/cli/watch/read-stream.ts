@@ -1,5 +1,5 @@
 import { addAbortSignal, type Readable } from 'node:stream';
-import { StreamMonitor, type WorkListener } from '@/server/formats/agent/stream-monitor';
+import { StreamMonitor, type WorkListener } from '@/server/formats/claude-code/stream-monitor';
 
 /** Reads an agent's stream to its end, or until `stop`. The listener never holds the agent up. */
 export async function readStream(

@@ -4,7 +4,7 @@ import { recordMiss } from '@/server/cli/record-miss';
 import type { ZenCall } from '@/server/domain/agent-gate';
 import { messageOf } from '@/server/domain/errors';
 import type { ProtocolMessage } from '@/server/domain/runs/protocol';
-import type { WatchedWork, WorkListener } from '@/server/formats/agent/stream-monitor';
+import type { WatchedWork, WorkListener } from '@/server/formats/claude-code/stream-monitor';
 import { dataFolder, redactKeys } from '@/server/platform/environment';
 import { findServer } from '@/server/platform/server-address';
 import { WatchedRun, type WatchOrder } from './watched-run';

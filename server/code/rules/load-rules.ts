@@ -2,7 +2,7 @@ import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { FixpointError } from '@/server/domain/errors';
 import { decodeText } from '@/server/formats/decode-text';
-import type { Snapshot } from '@/server/git/snapshot';
+import type { Snapshot } from '@/server/git/files/snapshot';
 import { packagePath } from '@/server/platform/package-root';
 import { failedExamples } from './check-examples';
 import { compileRule, parseRules } from './parse-rules';

@@ -3,7 +3,7 @@ import { CodeFile } from '@/server/code/code-file';
 import { locateFinding } from '@/server/code/locate-finding';
 import { linesOf } from '@/server/code/syntax';
 import type { FindingDraft } from '@/server/domain/findings/finding';
-import type { Snapshot } from '@/server/git/snapshot';
+import type { Snapshot } from '@/server/git/files/snapshot';
 import { loadRules } from './load-rules';
 import { matchRule, rewriteMatches } from './match-rule';
 

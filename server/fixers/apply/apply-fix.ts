@@ -1,18 +1,18 @@
 import type { WorkContext } from '@/server/agents/work-context';
 import { FixpointError } from '@/server/domain/errors';
 import { shortCommit } from '@/server/domain/words';
-import { checkoutOf, operationInProgress } from '@/server/git/checkouts';
-import { commitTree } from '@/server/git/commit-tree';
-import { commitUncommitted, workingTree } from '@/server/git/commit-uncommitted';
-import { draftCommit, replay, treeOf } from '@/server/git/patches';
-import { currentBranch, isAncestor, resolveCommit } from '@/server/git/refs';
-import { git } from '@/server/git/run-git';
+import { checkoutOf, operationInProgress } from '@/server/git/checkouts/checkouts';
 import {
   advanceCheckout,
   advanceRef,
   editWorkingFiles,
   inspectCheckout,
-} from '@/server/git/update-checkout';
+} from '@/server/git/checkouts/update-checkout';
+import { commitTree } from '@/server/git/patches/commit-tree';
+import { draftCommit, replay, treeOf } from '@/server/git/patches/patches';
+import { commitUncommitted, workingTree } from '@/server/git/ranges/commit-uncommitted';
+import { currentBranch, isAncestor, resolveCommit } from '@/server/git/refs';
+import { git } from '@/server/git/run-git';
 import { failuresOf, runChecks } from '@/server/workspace/checks';
 import { describeExit } from '@/server/workspace/commands';
 

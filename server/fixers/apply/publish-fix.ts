@@ -4,8 +4,8 @@ import { GATE_LABELS, type GateStatus, type Proof } from '@/server/domain/runs/p
 import { count } from '@/server/domain/words';
 import type { FixTask, Patch } from '@/server/fixers/fix-job';
 import { treeWithFix } from '@/server/fixers/starting-point';
-import { commitTree } from '@/server/git/commit-tree';
-import { pointFixBranch } from '@/server/git/fix-branch';
+import { pointFixBranch } from '@/server/git/checkouts/fix-branch';
+import { commitTree } from '@/server/git/patches/commit-tree';
 
 export interface AcceptedFix {
   branch: string;

@@ -1,7 +1,11 @@
 import { requireProgram } from '@/server/agents/require-program';
 import type { WorkContext } from '@/server/agents/work-context';
 import { FixpointError } from '@/server/domain/errors';
-import { ClaudeStream, type ClaudeEvent, type ClaudeResult } from '@/server/formats/claude-stream';
+import {
+  ClaudeStream,
+  type ClaudeEvent,
+  type ClaudeResult,
+} from '@/server/formats/claude-code/claude-stream';
 import { runProcess } from '@/server/platform/run-process';
 import { fixInstructions, fixPrompt } from './fix-prompt';
 import type { Assignment, Fixer } from './fixer';

@@ -3,7 +3,7 @@ import type { Model, Tool } from '@/server/agents/model';
 import { editTools } from '@/server/agents/tools/edit-tools';
 import { snapshotTools } from '@/server/agents/tools/read-tools';
 import type { WorkContext } from '@/server/agents/work-context';
-import { Draft } from '@/server/git/draft';
+import { Draft } from '@/server/git/patches/draft';
 import { NoAnswerError, TooLargeError } from '@/server/models/model-errors';
 import { runChecks } from '@/server/workspace/checks';
 import { describeExit } from '@/server/workspace/commands';

@@ -6,7 +6,7 @@ import type { FixJob, FixTask, GroupResult, GroupProposal } from '@/server/fixer
 import { maskStrings, safeText, withActivity } from '@/server/fixers/safe-text';
 import { sideBySide } from '@/server/fixers/side-by-side';
 import { followTasks, startingPoint } from '@/server/fixers/starting-point';
-import { listChanges } from '@/server/git/list-changes';
+import { listChanges } from '@/server/git/changes/list-changes';
 import { chooseFixer } from './choose-fixer';
 import type { Assignment, Fixer } from './fixer';
 import { hasRewrite, REWRITES } from './rewrite-fixer';

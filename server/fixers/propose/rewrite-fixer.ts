@@ -1,7 +1,7 @@
 import { rewriteFinding } from '@/server/code/rules/rewrite';
 import type { FixTask } from '@/server/fixers/fix-job';
-import { Draft } from '@/server/git/draft';
-import { openSnapshot } from '@/server/git/snapshot';
+import { openSnapshot } from '@/server/git/files/snapshot';
+import { Draft } from '@/server/git/patches/draft';
 import type { Fixer } from './fixer';
 
 export const REWRITES = 'rule rewrites';

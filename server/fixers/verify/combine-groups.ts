@@ -1,6 +1,6 @@
 import type { FixJob, FixTask } from '@/server/fixers/fix-job';
 import { followTasks } from '@/server/fixers/starting-point';
-import { draftCommit } from '@/server/git/patches';
+import { draftCommit } from '@/server/git/patches/patches';
 import { recheck } from '@/server/reviewers/recheck/recheck';
 import type { CheckRunner } from '@/server/workspace/check-runner';
 import { pathsOf } from './gates/examine';

@@ -4,7 +4,7 @@ import type { AttemptResult, FixJob, GroupProposal, GroupResult } from '@/server
 import { maskStrings } from '@/server/fixers/safe-text';
 import { sideBySide } from '@/server/fixers/side-by-side';
 import { startingPoint } from '@/server/fixers/starting-point';
-import { patchBetween } from '@/server/git/patches';
+import { patchBetween } from '@/server/git/patches/patches';
 import { CheckRunner } from '@/server/workspace/check-runner';
 import { combineGroups, partsOf } from './combine-groups';
 import { judgeChecks } from './gates/checks';

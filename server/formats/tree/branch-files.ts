@@ -1,6 +1,6 @@
 import { compareReviews, type ReviewDocument } from '@/server/domain/reviews/review-document';
 import { REVIEW_TYPES } from '@/server/domain/reviews/review-type';
-import { writeReview } from '@/server/formats/review/write-review';
+import { writeReview } from '@/server/formats/review/write/write-review';
 import {
   ASSIGNMENTS_FILE,
   earlierReviewFileName,

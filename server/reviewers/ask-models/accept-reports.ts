@@ -1,5 +1,5 @@
 import { count } from '@/server/domain/words';
-import type { Snapshot } from '@/server/git/snapshot';
+import type { Snapshot } from '@/server/git/files/snapshot';
 import type { Candidate } from '@/server/reviewers/findings/candidate';
 import { groundFinding } from '@/server/reviewers/findings/ground-finding';
 import type { ReviewerWork } from '@/server/reviewers/reviewer-work';

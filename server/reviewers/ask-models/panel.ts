@@ -4,7 +4,7 @@ import { snapshotTools, type Lookup } from '@/server/agents/tools/read-tools';
 import type { WorkContext } from '@/server/agents/work-context';
 import { FixpointError } from '@/server/domain/errors';
 import { addUsage, NO_USAGE, type Usage } from '@/server/domain/runs/usage';
-import type { Snapshot } from '@/server/git/snapshot';
+import type { Snapshot } from '@/server/git/files/snapshot';
 import { TooLargeError } from '@/server/models/model-errors';
 
 const FAILURES_BEFORE_GIVING_UP = 3;

@@ -2,7 +2,7 @@ import pLimit from 'p-limit';
 import { z } from 'zod';
 import { listFolder, lookupSchema, type Lookup } from '@/server/agents/tools/read-tools';
 import type { ResultCache } from '@/server/agents/work-context';
-import type { Snapshot } from '@/server/git/snapshot';
+import type { Snapshot } from '@/server/git/files/snapshot';
 import { sha256 } from '@/server/platform/hash';
 import type { Ledger, Seen } from './panel';
 

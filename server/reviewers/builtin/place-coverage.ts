@@ -4,7 +4,7 @@ import type { Attachment } from '@/server/domain/reviews/attachment';
 import { count } from '@/server/domain/words';
 import { recordLine, type Coverage, type LineCoverage } from '@/server/formats/coverage/coverage';
 import { readCoverage } from '@/server/formats/coverage/read-coverage';
-import type { SnapshotFile } from '@/server/git/snapshot';
+import type { SnapshotFile } from '@/server/git/files/snapshot';
 import { matchPaths } from '@/server/reviewers/findings/match-paths';
 import type { ChangedSource } from './changed-sources';
 

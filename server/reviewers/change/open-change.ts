@@ -1,9 +1,9 @@
 import type { WorkContext } from '@/server/agents/work-context';
 import type { Attachment } from '@/server/domain/reviews/attachment';
 import type { ChangedFile } from '@/server/domain/reviews/change';
-import type { DiffRange } from '@/server/git/list-changes';
-import { readChange } from '@/server/git/read-change';
-import { openSnapshot, type Snapshot } from '@/server/git/snapshot';
+import type { DiffRange } from '@/server/git/changes/list-changes';
+import { readChange } from '@/server/git/changes/read-change';
+import { openSnapshot, type Snapshot } from '@/server/git/files/snapshot';
 import type { AnalysisInput } from '@/server/reviewers/analysis';
 import { isLockfile, skipReasons } from './skip-reasons';
 

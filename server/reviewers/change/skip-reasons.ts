@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import picomatch from 'picomatch';
 import type { ChangedFile, ContentKind } from '@/server/domain/reviews/change';
-import type { Snapshot } from '@/server/git/snapshot';
+import type { Snapshot } from '@/server/git/files/snapshot';
 
 /** True or false where .gitattributes says so. */
 export type Attributes = { generated?: boolean; vendored?: boolean };

@@ -5,8 +5,8 @@ import { maskedLines, splitLines } from '@/server/code/masked-lines';
 import { groupBy } from '@/server/domain/collections';
 import { FixpointError } from '@/server/domain/errors';
 import type { KnownFinding, LineRange } from '@/server/domain/findings/finding';
-import { listRenames } from '@/server/git/list-changes';
-import { readVersions, type FileVersion } from '@/server/git/read-versions';
+import { listRenames } from '@/server/git/changes/list-changes';
+import { readVersions, type FileVersion } from '@/server/git/files/read-versions';
 import { ancestorsAmong } from '@/server/git/refs';
 import type { OpenChange } from '@/server/reviewers/change/open-change';
 

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { findQuote, squash } from '@/server/code/find-quote';
 import type { FindingDraft } from '@/server/domain/findings/finding';
-import { openSnapshot } from '@/server/git/snapshot';
+import { openSnapshot } from '@/server/git/files/snapshot';
 import { TestRepository } from '@/testing/repository';
 import { externalFinding } from '@/testing/review-branch';
 import { groundFinding } from './ground-finding';

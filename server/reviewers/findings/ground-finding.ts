@@ -2,7 +2,7 @@ import { findQuote } from '@/server/code/find-quote';
 import { maskedLines } from '@/server/code/masked-lines';
 import type { FindingDraft, LineRange } from '@/server/domain/findings/finding';
 import { bounded } from '@/server/domain/words';
-import type { Snapshot } from '@/server/git/snapshot';
+import type { Snapshot } from '@/server/git/files/snapshot';
 import type { Candidate } from './candidate';
 
 const WIDEST_RANGE = 60;

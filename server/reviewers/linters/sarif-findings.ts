@@ -5,7 +5,7 @@ import { addedLines } from '@/server/domain/reviews/change';
 import { count } from '@/server/domain/words';
 import type { SarifResult } from '@/server/formats/sarif/read-sarif';
 import { maskSecrets } from '@/server/formats/secrets';
-import type { SnapshotFile } from '@/server/git/snapshot';
+import type { SnapshotFile } from '@/server/git/files/snapshot';
 import type { Analysis, AnalysisInput } from '@/server/reviewers/analysis';
 import { touches } from '@/server/reviewers/builtin/changed-sources';
 import { matchPaths } from '@/server/reviewers/findings/match-paths';

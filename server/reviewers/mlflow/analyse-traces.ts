@@ -5,7 +5,7 @@ import type { ReviewMetrics, TraceStats } from '@/server/domain/reviews/review-m
 import type { Span, Trace } from '@/server/domain/reviews/trace';
 import { count } from '@/server/domain/words';
 import { maskSecrets } from '@/server/formats/secrets';
-import type { Snapshot } from '@/server/git/snapshot';
+import type { Snapshot } from '@/server/git/files/snapshot';
 import type { Analysis, AnalysisInput } from '@/server/reviewers/analysis';
 import { callsOf, type Call } from './calls';
 import { knownSum, sum } from './figures';

@@ -1,6 +1,6 @@
 import { isTestPath } from '@/server/code/tests/test-paths';
 import type { CodeFrame } from '@/server/domain/reviews/trace';
-import type { SearchHit, Snapshot } from '@/server/git/snapshot';
+import type { SearchHit, Snapshot } from '@/server/git/files/snapshot';
 import { withCallers, type Call } from './calls';
 
 export type CodePlace = Pick<SearchHit, 'path' | 'line'>;

@@ -4,7 +4,7 @@ import { loadRules } from '@/server/code/rules/load-rules';
 import type { Rule } from '@/server/code/rules/rule';
 import { originName, type FindingOrigin } from '@/server/domain/findings/finding';
 import type { TaskVerdict } from '@/server/domain/runs/proof';
-import type { Snapshot } from '@/server/git/snapshot';
+import type { Snapshot } from '@/server/git/files/snapshot';
 import { SECRET_RULE } from '@/server/reviewers/builtin/secret-findings';
 import { TEST_RULES } from '@/server/reviewers/builtin/test-findings';
 import type { Judgement, RecheckTask } from './fault';

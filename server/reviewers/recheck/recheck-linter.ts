@@ -2,7 +2,7 @@ import type { WorkContext } from '@/server/agents/work-context';
 import { squash } from '@/server/code/find-quote';
 import type { Patch } from '@/server/code/follow-lines';
 import { originName } from '@/server/domain/findings/finding';
-import type { Snapshot } from '@/server/git/snapshot';
+import type { Snapshot } from '@/server/git/files/snapshot';
 import { runAnalyzers, type AnalyzerReport } from '@/server/reviewers/linters/run-linters';
 import { originOf, placeResults } from '@/server/reviewers/linters/sarif-findings';
 import type { Fault, Judgement, RecheckTask } from './fault';

@@ -6,7 +6,7 @@ import { disguisesIn, matchesIn } from '@/server/code/rules/match-rule';
 import type { Rule } from '@/server/code/rules/rule';
 import { grammarOf, linesOf, type SyntaxNode } from '@/server/code/syntax';
 import { isTestPath } from '@/server/code/tests/test-paths';
-import type { Snapshot } from '@/server/git/snapshot';
+import type { Snapshot } from '@/server/git/files/snapshot';
 import type { Fault, Judgement, RecheckTask } from './fault';
 import { followFaults } from './follow-faults';
 

@@ -1,8 +1,8 @@
 import { stat } from 'node:fs/promises';
 import type { AgentRef, HookEvent, WorkStart } from '@/server/domain/agent-gate';
 import type { ConfigLayer } from '@/server/domain/settings/config';
-import { findCheckout, fingerprintCheckout } from '@/server/git/agent-checkout';
-import { guessStart } from '@/server/git/work-start';
+import { findCheckout, fingerprintCheckout } from '@/server/git/ranges/agent-checkout';
+import { guessStart } from '@/server/git/ranges/work-start';
 import type { App } from '@/server/services/app';
 import { addRepository } from '@/server/services/repositories/add-repository';
 import { resolveConfig, type ResolvedConfig } from '@/server/services/settings/resolve-config';

@@ -1,7 +1,7 @@
 import type { HookOf } from '@/server/domain/agent-gate';
 import { maskSecrets } from '@/server/formats/secrets';
-import { findCheckout, snapshotCheckout } from '@/server/git/agent-checkout';
-import { startNow, tipBefore } from '@/server/git/work-start';
+import { findCheckout, snapshotCheckout } from '@/server/git/ranges/agent-checkout';
+import { startNow, tipBefore } from '@/server/git/ranges/work-start';
 import { redactKeys } from '@/server/platform/environment';
 import type { App } from '@/server/services/app';
 import { updateSession, type SessionFields } from '@/server/store/agent-gate/agent-sessions';

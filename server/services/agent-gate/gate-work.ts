@@ -1,7 +1,7 @@
 import type { FinishEvent, HookStep, Trigger } from '@/server/domain/agent-gate';
-import { statedMarkers } from '@/server/formats/agent/triggers';
+import { statedMarkers } from '@/server/formats/claude-code/triggers';
 import { maskSecrets } from '@/server/formats/secrets';
-import { findCheckout } from '@/server/git/agent-checkout';
+import { findCheckout } from '@/server/git/ranges/agent-checkout';
 import type { App } from '@/server/services/app';
 import { updateSession } from '@/server/store/agent-gate/agent-sessions';
 import { findWork, fingerprint, takeUpMidway, type AgentWork, type GatedWork } from './agent-work';

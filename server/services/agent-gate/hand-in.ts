@@ -1,8 +1,8 @@
 import { randomUUID } from 'node:crypto';
 import { NO_TRIGGER, type Trigger } from '@/server/domain/agent-gate';
-import { snapshotCheckout, type CheckoutSnapshot } from '@/server/git/agent-checkout';
-import { listChanges } from '@/server/git/list-changes';
-import { treeOf } from '@/server/git/patches';
+import { listChanges } from '@/server/git/changes/list-changes';
+import { treeOf } from '@/server/git/patches/patches';
+import { snapshotCheckout, type CheckoutSnapshot } from '@/server/git/ranges/agent-checkout';
 import { emptyTree } from '@/server/git/run-git';
 import type { App } from '@/server/services/app';
 import { supersedeEarlierRuns } from '@/server/services/runs/supersede-runs';

@@ -1,10 +1,13 @@
 import { chmod, readFile, realpath, rm, rmdir, stat } from 'node:fs/promises';
 import { dirname, join, sep } from 'node:path';
-import { addGateHooks, removeGateHooks } from '@/server/formats/agent/claude-settings';
-import { addCommitHook, removeCommitHook } from '@/server/formats/agent/commit-hook';
+import { addGateHooks, removeGateHooks } from '@/server/formats/claude-code/claude-settings';
+import { addCommitHook, removeCommitHook } from '@/server/formats/claude-code/commit-hook';
 import { decodeText } from '@/server/formats/decode-text';
-import { hooksFolder } from '@/server/git/hooks-folder';
-import { locateRepository, type RepositoryLocation } from '@/server/git/locate-repository';
+import {
+  hooksFolder,
+  locateRepository,
+  type RepositoryLocation,
+} from '@/server/git/checkouts/locate-repository';
 import { writeIfChanged } from '@/server/platform/write-files';
 
 export interface Installation {

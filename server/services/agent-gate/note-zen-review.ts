@@ -1,8 +1,8 @@
 import type { ZenCall } from '@/server/domain/agent-gate';
 import type { FindingDraft } from '@/server/domain/findings/finding';
-import { readZenReview } from '@/server/formats/agent/zen-review';
-import { snapshotCheckout } from '@/server/git/agent-checkout';
-import { openSnapshot } from '@/server/git/snapshot';
+import { readZenReview } from '@/server/formats/claude-code/zen-review';
+import { openSnapshot } from '@/server/git/files/snapshot';
+import { snapshotCheckout } from '@/server/git/ranges/agent-checkout';
 import { masked } from '@/server/reviewers/findings/candidate';
 import { groundFinding } from '@/server/reviewers/findings/ground-finding';
 import type { App } from '@/server/services/app';

@@ -1,6 +1,6 @@
 import { NO_TRIGGER } from '@/server/domain/agent-gate';
 import { REVIEW_TYPES } from '@/server/domain/reviews/review-type';
-import type { CheckoutSnapshot } from '@/server/git/agent-checkout';
+import type { CheckoutSnapshot } from '@/server/git/ranges/agent-checkout';
 import type { Store } from '@/server/store/database/database';
 import { appendEvents } from '@/server/store/runs/events';
 import { insertRun, lockRun, type Run, type RunFields } from '@/server/store/runs/runs';

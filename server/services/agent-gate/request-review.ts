@@ -1,6 +1,6 @@
 import { FixpointError } from '@/server/domain/errors';
+import { resolveRange } from '@/server/git/ranges/resolve-range';
 import { currentBranch, resolveCommit } from '@/server/git/refs';
-import { resolveRange } from '@/server/git/resolve-range';
 import type { App } from '@/server/services/app';
 import { addRepository } from '@/server/services/repositories/add-repository';
 import { startReview } from '@/server/services/runs/start-review';

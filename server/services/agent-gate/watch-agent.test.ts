@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { describe, expect, it } from 'vitest';
-import { startNow } from '@/server/git/work-start';
+import { startNow } from '@/server/git/ranges/work-start';
 import { packagePath } from '@/server/platform/package-root';
 import { noteWatcher, runsOfDeadWatchers } from '@/server/platform/watcher-notes';
 import { cancelRun } from '@/server/services/runs/cancel-run';

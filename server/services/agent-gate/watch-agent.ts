@@ -1,8 +1,8 @@
 import type { AgentRef, Trigger, WorkStart } from '@/server/domain/agent-gate';
 import type { ConfigLayer } from '@/server/domain/settings/config';
 import { maskSecrets } from '@/server/formats/secrets';
-import { snapshotCheckout } from '@/server/git/agent-checkout';
-import { guessStart, tipBefore } from '@/server/git/work-start';
+import { snapshotCheckout } from '@/server/git/ranges/agent-checkout';
+import { guessStart, tipBefore } from '@/server/git/ranges/work-start';
 import { redactKeys } from '@/server/platform/environment';
 import type { App } from '@/server/services/app';
 import { changeRun } from '@/server/services/runs/under-run-lock';

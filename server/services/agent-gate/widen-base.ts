@@ -1,5 +1,5 @@
 import { UNFINISHED_STATES } from '@/server/domain/runs/state-machine';
-import { commonBase } from '@/server/git/work-start';
+import { commonBase } from '@/server/git/ranges/work-start';
 import type { App } from '@/server/services/app';
 import { IMPORT_TRIGGER } from '@/server/store/import/imported-reviews';
 import { currentRunsOfBranch } from '@/server/store/runs/branch-runs';

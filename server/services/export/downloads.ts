@@ -1,6 +1,6 @@
 import { zipSync } from 'fflate';
 import { FixpointError } from '@/server/domain/errors';
-import { writeReview } from '@/server/formats/review/write-review';
+import { writeReview } from '@/server/formats/review/write/write-review';
 import { rootFiles } from '@/server/formats/tree/root-files';
 import { reviewFileName } from '@/server/formats/tree/tree-paths';
 import type { App } from '@/server/services/app';

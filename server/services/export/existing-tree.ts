@@ -2,7 +2,7 @@ import { readdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { FixpointError } from '@/server/domain/errors';
 import { decodeText } from '@/server/formats/decode-text';
-import { readReview } from '@/server/formats/review/read-review';
+import { readReview } from '@/server/formats/review/read/read-review';
 import { readSummary } from '@/server/formats/tree/root-files';
 import {
   ASSIGNMENTS_FILE,

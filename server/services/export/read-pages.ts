@@ -1,6 +1,6 @@
 import { inBatches } from '@/server/domain/collections';
 import type { ReviewDocument } from '@/server/domain/reviews/review-document';
-import { writeReview } from '@/server/formats/review/write-review';
+import { writeReview } from '@/server/formats/review/write/write-review';
 import { nameReviews, overviewFiles, type ReviewHead } from '@/server/formats/tree/branch-files';
 import { folderNamer } from '@/server/formats/tree/tree-paths';
 import type { App } from '@/server/services/app';

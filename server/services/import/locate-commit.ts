@@ -1,5 +1,5 @@
 import { FixpointError } from '@/server/domain/errors';
-import { baseFinder } from '@/server/git/default-base';
+import { baseFinder } from '@/server/git/ranges/default-base';
 import { resolveCommits } from '@/server/git/refs';
 import type { Run, RunFields } from '@/server/store/runs/runs';
 

@@ -2,7 +2,7 @@ import { groupBy } from '@/server/domain/collections';
 import { compareReviews, type DocumentFinding } from '@/server/domain/reviews/review-document';
 import type { Config } from '@/server/domain/settings/config';
 import { maskSecrets } from '@/server/formats/secrets';
-import { openSnapshot, type Snapshot } from '@/server/git/snapshot';
+import { openSnapshot, type Snapshot } from '@/server/git/files/snapshot';
 import type { App } from '@/server/services/app';
 import { resolveConfig, type ResolvedConfig } from '@/server/services/settings/resolve-config';
 import type { Repository } from '@/server/store/repositories';

@@ -1,7 +1,7 @@
 import { FixpointError } from '@/server/domain/errors';
 import type { ReviewDocument } from '@/server/domain/reviews/review-document';
 import { decodeText } from '@/server/formats/decode-text';
-import { readReview } from '@/server/formats/review/read-review';
+import { readReview } from '@/server/formats/review/read/read-review';
 import { maskSecrets } from '@/server/formats/secrets';
 import { isZip, readZip, type NamedBytes } from '@/server/formats/tree/read-zip';
 import { accompaniesReviews } from '@/server/formats/tree/tree-paths';

@@ -1,7 +1,7 @@
 import { FixpointError } from '@/server/domain/errors';
 import type { ReviewDocument } from '@/server/domain/reviews/review-document';
 import { compareNumbered } from '@/server/domain/words';
-import { writeReview } from '@/server/formats/review/write-review';
+import { writeReview } from '@/server/formats/review/write/write-review';
 import { fileDocuments } from '@/server/services/export/file-documents';
 import type { Store } from '@/server/store/database/database';
 import { findSameReview } from '@/server/store/import/import-lookups';

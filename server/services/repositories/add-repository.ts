@@ -1,8 +1,8 @@
 import { homedir } from 'node:os';
 import { basename, join } from 'node:path';
-import { updateClone } from '@/server/git/clone';
-import { isCloneUrl } from '@/server/git/clone-url';
-import { locateRepository } from '@/server/git/locate-repository';
+import { locateRepository } from '@/server/git/checkouts/locate-repository';
+import { updateClone } from '@/server/git/clones/clone';
+import { isCloneUrl } from '@/server/git/clones/clone-url';
 import { sha256 } from '@/server/platform/hash';
 import type { App } from '@/server/services/app';
 import { saveRepository, type Repository } from '@/server/store/repositories';

@@ -1,7 +1,7 @@
 import { mkdir, mkdtemp, readFile, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { parse } from 'yaml';
-import { commitTree } from '@/server/git/commit-tree';
+import { commitTree } from '@/server/git/patches/commit-tree';
 import { git } from '@/server/git/run-git';
 import { packagePath } from '@/server/platform/package-root';
 import type { App } from '@/server/services/app';

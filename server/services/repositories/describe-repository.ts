@@ -1,4 +1,5 @@
 import { suggestCommands } from '@/server/formats/suggest-commands';
+import { openSnapshot } from '@/server/git/files/snapshot';
 import {
   currentBranch,
   defaultBranch,
@@ -6,7 +7,6 @@ import {
   resolveCommit,
   type Branch,
 } from '@/server/git/refs';
-import { openSnapshot } from '@/server/git/snapshot';
 import type { App } from '@/server/services/app';
 import { resolveConfig, type ResolvedConfig } from '@/server/services/settings/resolve-config';
 import { whoWouldWork, type Availability } from '@/server/services/settings/who-would-work';

@@ -1,8 +1,8 @@
 import { FixpointError } from '@/server/domain/errors';
 import { fixBranchName } from '@/server/domain/runs/fix-branch';
-import { commitTree } from '@/server/git/commit-tree';
-import { pointFixBranch } from '@/server/git/fix-branch';
-import { applyPatch, treeOf } from '@/server/git/patches';
+import { pointFixBranch } from '@/server/git/checkouts/fix-branch';
+import { commitTree } from '@/server/git/patches/commit-tree';
+import { applyPatch, treeOf } from '@/server/git/patches/patches';
 import type { App } from '@/server/services/app';
 import { ensureFixCommit } from '@/server/services/steps/ensure-fix-commit';
 import type { Attempt } from '@/server/store/runs/attempts';

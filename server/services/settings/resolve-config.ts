@@ -7,8 +7,8 @@ import {
 } from '@/server/domain/settings/config-layers';
 import { readConfig } from '@/server/formats/config/read-config';
 import { decodeText } from '@/server/formats/decode-text';
-import { readBlobs } from '@/server/git/read-blobs';
-import { openSnapshot } from '@/server/git/snapshot';
+import { readBlobs } from '@/server/git/files/read-blobs';
+import { openSnapshot } from '@/server/git/files/snapshot';
 import { modelWarnings } from '@/server/models/catalogue';
 import { sha256 } from '@/server/platform/hash';
 import type { App } from '@/server/services/app';

@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { updateClone } from '@/server/git/clone';
+import { updateClone } from '@/server/git/clones/clone';
 import { resolveCommit } from '@/server/git/refs';
 import { readServerAddress } from '@/server/platform/server-address';
 import type { App } from '@/server/services/app';

@@ -1,4 +1,4 @@
-import { changedPaths } from '@/server/git/list-changes';
+import { changedPaths } from '@/server/git/changes/list-changes';
 import { reviewChange } from '@/server/reviewers/review-change';
 import { findingHistory } from '@/server/store/findings/finding-history';
 import { attachmentsOfRun } from '@/server/store/runs/run-files';

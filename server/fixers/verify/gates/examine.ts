@@ -1,7 +1,7 @@
 import type { ChangedFile } from '@/server/domain/reviews/change';
 import type { FixTask } from '@/server/fixers/fix-job';
-import { readChange } from '@/server/git/read-change';
-import { openSnapshot, type Snapshot } from '@/server/git/snapshot';
+import { readChange } from '@/server/git/changes/read-change';
+import { openSnapshot, type Snapshot } from '@/server/git/files/snapshot';
 
 export interface PatchedFile extends ChangedFile {
   /** The path before the patch. */

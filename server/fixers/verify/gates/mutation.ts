@@ -9,7 +9,7 @@ import type { LineRange } from '@/server/domain/findings/finding';
 import type { Evidence } from '@/server/domain/runs/proof';
 import { count } from '@/server/domain/words';
 import type { FixTask } from '@/server/fixers/fix-job';
-import { takeFiles, writeFile } from '@/server/git/patches';
+import { takeFiles, writeFile } from '@/server/git/patches/patches';
 import type { CheckRunner } from '@/server/workspace/check-runner';
 import { outputsOf, passedIn } from './checks';
 import type { Examined } from './examine';

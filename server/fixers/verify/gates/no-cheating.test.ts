@@ -1,6 +1,6 @@
 import { expect, it } from 'vitest';
 import { DEFAULT_CONFIG } from '@/server/domain/settings/config';
-import { openSnapshot } from '@/server/git/snapshot';
+import { openSnapshot } from '@/server/git/files/snapshot';
 import { modelFinding, tasksFor } from '@/testing/fix-attempts';
 import { TestRepository, type Files } from '@/testing/repository';
 import { examine } from './examine';

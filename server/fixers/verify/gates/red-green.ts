@@ -1,6 +1,6 @@
 import { isTestPath } from '@/server/code/tests/test-paths';
 import { changedExpectations } from '@/server/fixers/verify/cheats/changed-expectations';
-import { takeFiles } from '@/server/git/patches';
+import { takeFiles } from '@/server/git/patches/patches';
 import type { CheckRunner } from '@/server/workspace/check-runner';
 import type { CheckRun } from '@/server/workspace/checks';
 import type { CommandResult } from '@/server/workspace/commands';

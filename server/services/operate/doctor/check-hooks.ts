@@ -3,11 +3,10 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { messageOf } from '@/server/domain/errors';
 import { failed, failedWith, ok, warning, type Checkup } from '@/server/domain/operate/checkup';
-import { GATE_EVENTS, gateHooksIn } from '@/server/formats/agent/claude-settings';
-import { commitHookIn } from '@/server/formats/agent/commit-hook';
+import { GATE_EVENTS, gateHooksIn } from '@/server/formats/claude-code/claude-settings';
+import { commitHookIn } from '@/server/formats/claude-code/commit-hook';
 import { decodeText } from '@/server/formats/decode-text';
-import { hooksFolder } from '@/server/git/hooks-folder';
-import type { RepositoryLocation } from '@/server/git/locate-repository';
+import { hooksFolder, type RepositoryLocation } from '@/server/git/checkouts/locate-repository';
 import type { Environment } from '@/server/platform/environment';
 
 const INIT = 'Run "fixpoint init".';

@@ -1,0 +1,107 @@
+import { FixpointError } from '@/server/domain/errors';
+import { git, tryGit } from '@/server/git/run-git';
+import { decodeLines, decodeSource } from './decode-source';
+import { MAX_TEXT_BYTES, readBlobs } from './read-blobs';
+
+export interface SnapshotFile {
+  blob: string;
+  size: number;
+}
+
+export interface SearchHit {
+  path: string;
+  line: number;
+  text: string;
+}
+
+interface SearchOptions {
+  /** Treat the pattern as an extended regular expression instead of literal text. */
+  regex?: boolean;
+  glob?: string;
+  signal?: AbortSignal;
+}
+
+/** The regular files of one commit or tree, read from git's objects and never from a checkout. */
+export interface Snapshot {
+  files(): Promise<Map<string, SnapshotFile>>;
+  /** Null for a path that is missing, binary, very large, a symlink or a submodule. */
+  read(path: string): Promise<string | null>;
+  search(pattern: string, options?: SearchOptions): Promise<SearchHit[]>;
+}
+
+async function listFiles(repo: string, treeish: string): Promise<Map<string, SnapshotFile>> {
+  const output = await git(repo, ['ls-tree', '-r', '-z', '--long', '--full-tree', treeish]);
+  const files = new Map<string, SnapshotFile>();
+  for (const entry of output.split('\0')) {
+    const [, blob, size, path] = /^100\d{3} blob (\w+) +(\d+)\t(.*)$/s.exec(entry) ?? [];
+    if (blob && path) files.set(path, { blob, size: Number(size) });
+  }
+  return files;
+}
+
+const GREP_FLAGS = ['-znI', '--full-name', '--no-column', '--no-color', '--no-recurse-submodules'];
+
+// oxlint-disable-next-line no-control-regex -- `git grep -z` ends the path and the number with NUL.
+const HIT = /([^\0]+)\0(\d+)\0([^\n]*)\n/gy;
+
+async function grep(
+  repo: string,
+  treeish: string,
+  pattern: string,
+  { regex, glob, signal }: SearchOptions,
+): Promise<SearchHit[]> {
+  const paths = glob ? `:(top,glob)${glob.includes('/') ? glob : `**/${glob}`}` : ':/';
+  const args = ['grep', ...GREP_FLAGS, regex ? '-E' : '-F', '-e', pattern, treeish, '--', paths];
+  const { exitCode, stdout, stderr } = await tryGit(repo, args, { signal });
+  if (exitCode !== 0 && exitCode !== 1) {
+    throw new FixpointError('bad_input', `The search failed: ${stderr}`);
+  }
+  return [...decodeLines(stdout).matchAll(HIT)].map(([, name = '', line, text = '']) => ({
+    path: name.slice(treeish.length + 1),
+    line: Number(line),
+    text: text.replace(/\r$/, '').replaceAll('\0', '\uFFFD'),
+  }));
+}
+
+/** Reads asked for in the same turn of the event loop share one git process. */
+function batchedReader(repo: string): (id: string) => Promise<Buffer | undefined> {
+  let batch: { ids: string[]; blobs: Promise<Map<string, Buffer>> } | null = null;
+  return async (id) => {
+    if (!batch) {
+      const ids: string[] = [];
+      const blobs = new Promise((resolve) => setImmediate(resolve)).then(() => {
+        batch = null;
+        return readBlobs(repo, ids);
+      });
+      batch = { ids, blobs };
+    }
+    batch.ids.push(id);
+    return (await batch.blobs).get(id);
+  };
+}
+
+/** `treeish` is a full object id, or null for the emptiness before a root commit. */
+export function openSnapshot(repo: string, treeish: string | null): Snapshot {
+  let listing: Promise<Map<string, SnapshotFile>> | undefined;
+  const files: Snapshot['files'] = () =>
+    (listing ??= treeish ? listFiles(repo, treeish) : Promise.resolve(new Map()));
+  const readBlob = batchedReader(repo);
+  const texts = new Map<string, Promise<string | null>>();
+
+  async function load(path: string): Promise<string | null> {
+    const file = (await files()).get(path);
+    if (!file || file.size > MAX_TEXT_BYTES) return null;
+    const bytes = await readBlob(file.blob);
+    return bytes ? decodeSource(bytes) : null;
+  }
+
+  return {
+    files,
+    read(path) {
+      const text = texts.get(path) ?? load(path);
+      texts.set(path, text);
+      return text;
+    },
+    search: async (pattern, options = {}) => (treeish ? grep(repo, treeish, pattern, options) : []),
+  };
+}
