@@ -5,7 +5,7 @@ import { readChange } from '@/server/git/changes/read-change';
 import { openSnapshot } from '@/server/git/files/snapshot';
 import { analyseTests } from '@/server/reviewers/builtin/analyse-tests';
 import { analyseValue } from '@/server/reviewers/builtin/analyse-value';
-import { recheckAnalysed } from '@/server/reviewers/recheck/recheck-computed';
+import { recheckComputed } from '@/server/reviewers/recheck/recheck-computed';
 import { TestRepository, type Files } from './repository';
 import { workContext } from './work-context';
 
@@ -37,7 +37,7 @@ export async function analysedBranch(files: Files, options: Options = {}) {
     repo.git('checkout', '--quiet', '--detach', range.head);
     const tasks = fixed.map((finding, index) => ({ id: `TASK-${101 + index}`, finding }));
     const after = repo.commit(fix);
-    return recheckAnalysed(context, { base: input.base, before: range.head, after, tasks });
+    return recheckComputed(context, { base: input.base, before: range.head, after, tasks });
   }
 
   return { context, base: input.base, test, value, findings, found: findings.map(brief), recheck };

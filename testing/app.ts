@@ -3,7 +3,7 @@ import pg from 'pg';
 import { afterAll, beforeAll } from 'vitest';
 import { workOnRun } from '@/server/runner/work-on-run';
 import { tryOpenApp, type App } from '@/server/services/app';
-import { loadRun } from '@/server/services/runs/run-contents';
+import { loadRunContents } from '@/server/services/runs/run-contents';
 import { newDataFolder } from './data-folder';
 import { tempFolder } from './temp-folder';
 
@@ -47,5 +47,5 @@ export function withEnv(app: App, env: Record<string, string | undefined>): App 
 export async function settle(app: App, started: { id: string } | Promise<{ id: string }>) {
   const { id } = await started;
   await workOnRun(app, id, new AbortController().signal);
-  return loadRun(app.db, id);
+  return loadRunContents(app.db, id);
 }

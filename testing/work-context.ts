@@ -1,10 +1,11 @@
 import { connectModels } from '@/server/agents/connect-models';
-import type { ResultCache, WorkContext } from '@/server/agents/work-context';
+import type { WorkContext } from '@/server/agents/work-context';
 import type { ProtocolMessage } from '@/server/domain/runs/protocol';
 import { NO_USAGE } from '@/server/domain/runs/usage';
 import { DEFAULT_CONFIG, type Config } from '@/server/domain/settings/config';
 import { createMeter } from '@/server/models/meter';
 import type { Environment } from '@/server/platform/environment';
+import type { ResultCache } from '@/server/workspace/context';
 import { tempFolder } from './temp-folder';
 
 /** Keeps JSON text, so that a value that would not survive the database fails here too. */

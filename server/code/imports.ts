@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { escapeRegExp } from '@/server/fixers/verify/gates/requests';
+import { escapeRegExp } from '@/server/domain/words';
 
 const IMPORT_LINE = /\b(import|require|from|use|include|using)\b/;
 

@@ -22,3 +22,7 @@ const NUMERIC_ORDER = new Intl.Collator('en', { numeric: true });
 export function compareNumbered(a: string, b: string): number {
   return NUMERIC_ORDER.compare(a, b);
 }
+
+export function escapeRegExp(text: string): string {
+  return text.replace(/[.*+?^${}()|[\]\\]/g, '\\$&');
+}

@@ -4,7 +4,10 @@ import { expect, it, vi } from 'vitest';
 import { isRunning } from '@/testing/fix-attempts';
 import { tempFolder } from '@/testing/temp-folder';
 import { packagePath } from './package-root';
-import { runProcess, runShellLine, type ProcessOptions } from './run-process';
+import { runProcess, type ProcessOptions } from './run-process';
+
+const runShellLine = (line: string, given: ProcessOptions) =>
+  runProcess(['/bin/sh', '-c', line], given);
 
 function options(changes: Partial<ProcessOptions> = {}): ProcessOptions {
   const signal = new AbortController().signal;
@@ -83,7 +86,7 @@ it.runIf(process.platform === 'linux')('ends a daemon that a finished command le
 });
 
 it('ends the command when Fixpoint itself is killed', async () => {
-  const script = `require('./server/platform/run-process.ts').runShellLine('echo $$; sleep 600', {
+  const script = `require('./server/platform/run-process.ts').runProcess(['/bin/sh', '-c', 'echo $$; sleep 600'], {
     cwd: '.', env: process.env, timeoutSeconds: 600, signal: new AbortController().signal, onStdout: console.log })`;
   const host = spawn(process.execPath, ['--require', 'tsx/cjs', '-e', script], {
     cwd: packagePath(),

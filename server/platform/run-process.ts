@@ -87,7 +87,3 @@ export async function runProcess(argv: string[], options: ProcessOptions): Promi
     for (const stream of child.stdio) stream?.destroy();
   }
 }
-
-export function runShellLine(line: string, options: ProcessOptions): Promise<ProcessResult> {
-  return runProcess(['/bin/sh', '-c', line], options);
-}

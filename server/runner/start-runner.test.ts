@@ -5,7 +5,7 @@ import { git } from '@/server/git/run-git';
 import { approveFix } from '@/server/services/runs/approve-fix';
 import { cancelRun } from '@/server/services/runs/cancel-run';
 import { requestApply } from '@/server/services/runs/request-apply';
-import { loadRun } from '@/server/services/runs/run-contents';
+import { loadRunContents } from '@/server/services/runs/run-contents';
 import { startReview } from '@/server/services/runs/start-review';
 import { executeStep } from '@/server/services/steps/execute-step';
 import { getRun } from '@/server/store/runs/runs';
@@ -67,7 +67,7 @@ describe('the runner', () => {
     thaw();
     await late;
 
-    const { reviews, tasks } = await loadRun(app.db, id);
+    const { reviews, tasks } = await loadRunContents(app.db, id);
     expect(reviews.map((review) => [review.version, review.reviewerModel])).toEqual([
       ['1.0.0', 'builtin'],
       ['1.0.0', 'builtin'],

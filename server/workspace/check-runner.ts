@@ -1,15 +1,15 @@
-import type { WorkContext } from '@/server/agents/work-context';
 import { draftCommit, replay, treeOf, type Patched } from '@/server/git/patches/patches';
 import { sha256 } from '@/server/platform/hash';
 import { failuresOf, runChecks, type CheckRun } from './checks';
+import type { WorkspaceContext } from './context';
 
 /** Runs the checks on variants of one commit, each variant once. */
 export class CheckRunner {
-  readonly context: WorkContext;
+  readonly context: WorkspaceContext;
   readonly base: string;
   private readonly runs = new Map<string, CheckRun>();
 
-  constructor(context: WorkContext, base: string) {
+  constructor(context: WorkspaceContext, base: string) {
     this.context = context;
     this.base = base;
   }

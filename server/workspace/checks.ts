@@ -1,5 +1,5 @@
-import type { WorkContext } from '@/server/agents/work-context';
 import { runCommands, type CommandResult } from './commands';
+import type { WorkspaceContext } from './context';
 import { withWorktree } from './worktree';
 
 /** `checks` is empty where `setup` failed. */
@@ -14,7 +14,7 @@ export function failuresOf({ setup, checks }: CheckRun): CommandResult[] {
 
 /** Always in a fresh worktree: nothing that a fixer or an earlier run left behind can count. */
 export async function runChecks(
-  context: WorkContext,
+  context: WorkspaceContext,
   commit: string,
   label: string,
 ): Promise<CheckRun> {

@@ -1,9 +1,10 @@
-import type { WorkContext } from '@/server/agents/work-context';
 import { maskSecrets } from '@/server/formats/secrets';
 import { commandEnvironment, redactKeys } from '@/server/platform/environment';
-import { runShellLine, type ProcessResult } from '@/server/platform/run-process';
+import type { ProcessResult } from '@/server/platform/run-process';
+import type { WorkspaceContext } from './context';
+import { runInWorktree } from './run-in-worktree';
 
-export type CommandContext = Pick<WorkContext, 'config' | 'env' | 'signal'>;
+export type CommandContext = Pick<WorkspaceContext, 'config' | 'env' | 'signal'>;
 
 export interface CommandResult extends ProcessResult {
   line: string;
@@ -18,10 +19,9 @@ export async function runCommand(
   onStdout?: (text: string) => void,
 ): Promise<CommandResult> {
   const providerKeys = config.providers.flatMap((provider) => provider.key_env ?? []);
-  const result = await runShellLine(line, {
+  const result = await runInWorktree(['/bin/sh', '-c', line], {
     cwd: folder,
-    // A check that commits, or starts an agent, must not set off the gate.
-    env: { ...commandEnvironment(env, providerKeys), FIXPOINT_FIXER: '1' },
+    env: commandEnvironment(env, providerKeys),
     timeoutSeconds: config.check_timeout_seconds,
     signal,
     onStdout,

@@ -1,4 +1,3 @@
-import type { WorkContext } from '@/server/agents/work-context';
 import { CodeFile } from '@/server/code/code-file';
 import { locateFinding } from '@/server/code/locate-finding';
 import { linesOf } from '@/server/code/syntax';
@@ -16,7 +15,7 @@ export interface RewriteRequest {
 
 /** The text with one finding rewritten; null if its rule has no rewrite or the fault is gone. */
 export async function rewriteFinding(
-  context: Pick<WorkContext, 'signal'>,
+  context: { signal: AbortSignal },
   { base, finding, text }: RewriteRequest,
 ): Promise<string | null> {
   context.signal.throwIfAborted();

@@ -14,6 +14,8 @@ export type FindingOrigin =
   | { kind: 'traces'; rule: string }
   | { kind: 'external'; source: string };
 
+export const SECRET_RULE = 'committed-secret';
+
 /** Why a finding is kept for the record but cannot block. */
 export type FindingFilter =
   | { kind: 'ungrounded'; reason: string }

@@ -1,3 +1,4 @@
+import type { WorkContext } from '@/server/agents/work-context';
 import type { FixJob, FixTask } from '@/server/fixers/fix-job';
 import { followTasks } from '@/server/fixers/starting-point';
 import { draftCommit } from '@/server/git/patches/patches';
@@ -26,11 +27,11 @@ function tasksAtRisk(job: FixJob, admitted: PatchTrial[], newcomer: PatchTrial):
 }
 
 async function objections(
+  context: WorkContext,
   runner: CheckRunner,
   job: FixJob,
   { admitted, newcomer }: { admitted: PatchTrial[]; newcomer: PatchTrial },
 ): Promise<Ruling[]> {
-  const { context } = runner;
   const merged = await runner.merge(partsOf([...admitted, newcomer]));
   if (merged.tree === null) {
     const collision = `It collides with the fix for ${labelOf(admitted)} (${merged.problem}).`;
@@ -53,13 +54,14 @@ async function objections(
 
 /** Takes the groups in order, and turns away any that collides with, outgrows or undoes the rest. */
 export async function combineGroups(
+  context: WorkContext,
   runner: CheckRunner,
   job: FixJob,
   trials: PatchTrial[],
 ): Promise<void> {
   const admitted: PatchTrial[] = [];
   for (const newcomer of trials) {
-    newcomer.rulings.push(...(await objections(runner, job, { admitted, newcomer })));
+    newcomer.rulings.push(...(await objections(context, runner, job, { admitted, newcomer })));
     if (isStanding(newcomer)) admitted.push(newcomer);
   }
 }

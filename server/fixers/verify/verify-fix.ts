@@ -76,7 +76,7 @@ export async function verifyFix(
   );
   const trials = screened.flat();
   await checkUnresolved(runner, trials);
-  await combineGroups(runner, job, trials.filter(isStanding));
+  await combineGroups(context, runner, job, trials.filter(isStanding));
   const accepted = await checkAndProve(runner, trials.filter(isStanding));
 
   const merged = await runner.merge(partsOf(accepted));

@@ -1,9 +1,9 @@
 import pLimit from 'p-limit';
 import { z } from 'zod';
 import { listFolder, lookupSchema, type Lookup } from '@/server/agents/tools/read-tools';
-import type { ResultCache } from '@/server/agents/work-context';
 import type { Snapshot } from '@/server/git/files/snapshot';
 import { sha256 } from '@/server/platform/hash';
+import type { ResultCache } from '@/server/workspace/context';
 import type { Ledger, Seen } from './panel';
 
 /** Raise it when the same inputs would give a different prompt or a different stored value. */

@@ -5,7 +5,7 @@ import {
   type Analysis,
   type AnalysisInput,
 } from '@/server/reviewers/analysis';
-import { runAnalyzers } from '@/server/reviewers/linters/run-linters';
+import { runLinters } from '@/server/reviewers/linters/run-linters';
 import { sarifFindings, type SarifReport } from '@/server/reviewers/linters/sarif-findings';
 import { findByRules } from './find-by-rules';
 
@@ -13,7 +13,7 @@ async function sarifReports(context: WorkContext, input: AnalysisInput): Promise
   const attached = input.attachments
     .filter(({ kind }) => kind === 'sarif')
     .map(({ name, text }) => ({ name, analyzer: null, results: readSarif(name, text) }));
-  const produced = await runAnalyzers(context, input.headCommit, context.config.analyzers);
+  const produced = await runLinters(context, input.headCommit, context.config.analyzers);
   return [...produced.map((report) => ({ ...report, name: report.analyzer })), ...attached];
 }
 

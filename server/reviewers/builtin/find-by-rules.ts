@@ -5,14 +5,14 @@ import { fillIn, matchRule, replacementFor } from '@/server/code/rules/match-rul
 import type { Rule } from '@/server/code/rules/rule';
 import { linesOf, type SyntaxNode } from '@/server/code/syntax';
 import { servesTests } from '@/server/code/tests/test-paths';
-import type { FindingDraft } from '@/server/domain/findings/finding';
+import { SECRET_RULE, type FindingDraft } from '@/server/domain/findings/finding';
 import { PRIORITY_OF, reaches } from '@/server/domain/findings/priority';
 import { CATEGORIES, type ReviewType } from '@/server/domain/reviews/review-type';
 import { maskSecrets } from '@/server/formats/secrets';
 import type { Analysis, AnalysisInput } from '@/server/reviewers/analysis';
 import { TRACE_RULES } from '@/server/reviewers/mlflow/rules/all-rules';
 import { touches, changedSources, findInEach, type ChangedSource } from './changed-sources';
-import { SECRET_RULE, secretFindings } from './secret-findings';
+import { secretFindings } from './secret-findings';
 import { TEST_RULES, testFindings } from './test-findings';
 
 function reviewTypeOf({ category }: Rule): ReviewType {

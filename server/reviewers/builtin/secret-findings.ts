@@ -1,10 +1,8 @@
 import type { CodeFile } from '@/server/code/code-file';
 import { servesTests } from '@/server/code/tests/test-paths';
-import type { FindingDraft, LineRange } from '@/server/domain/findings/finding';
+import { SECRET_RULE, type FindingDraft, type LineRange } from '@/server/domain/findings/finding';
 import { findSecrets, SECRET_MASK } from '@/server/formats/secrets';
 import { touches, type ChangedSource } from './changed-sources';
-
-export const SECRET_RULE = 'committed-secret';
 
 export interface PlacedSecret {
   kind: string;

@@ -9,7 +9,7 @@ import { withWorktree } from '@/server/workspace/worktree';
 
 type Analyzer = Config['analyzers'][number];
 
-export interface AnalyzerReport {
+export interface LinterReport {
   analyzer: string;
   results: SarifResult[];
 }
@@ -28,7 +28,7 @@ function relativeTo(folder: string, result: SarifResult): SarifResult {
   return { ...result, path, message: result.message.replaceAll(prefix, '') };
 }
 
-async function runAnalyzer(
+async function runLinter(
   context: WorkContext,
   folder: string,
   { name, command }: Analyzer,
@@ -57,11 +57,11 @@ async function runAnalyzer(
 }
 
 /** Runs `setup` and then each analyzer in a throwaway worktree. Any failure throws. */
-export async function runAnalyzers(
+export async function runLinters(
   context: WorkContext,
   commit: string,
   analyzers: Analyzer[],
-): Promise<AnalyzerReport[]> {
+): Promise<LinterReport[]> {
   if (analyzers.length === 0) return [];
   const { repo, scratch, progress } = context;
   return withWorktree({ repo, commit, scratch }, async (folder) => {
@@ -70,10 +70,10 @@ export async function runAnalyzers(
       const message = `The analyzers could not run: ${describeExit(broken)}. Mend that setup line.`;
       throw failure(message, broken.output);
     }
-    const reports: AnalyzerReport[] = [];
+    const reports: LinterReport[] = [];
     for (const analyzer of analyzers) {
       const results = await progress.span(`Analyzer ${analyzer.name}`, () =>
-        runAnalyzer(context, folder, analyzer),
+        runLinter(context, folder, analyzer),
       );
       reports.push({ analyzer: analyzer.name, results });
     }

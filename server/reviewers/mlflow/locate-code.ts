@@ -1,5 +1,6 @@
 import { isTestPath } from '@/server/code/tests/test-paths';
 import type { CodeFrame } from '@/server/domain/reviews/trace';
+import { escapeRegExp } from '@/server/domain/words';
 import type { SearchHit, Snapshot } from '@/server/git/files/snapshot';
 import { withCallers, type Call } from './calls';
 
@@ -38,7 +39,7 @@ async function placeOfFrame(head: Snapshot, frame: CodeFrame): Promise<CodePlace
 
 /** Where a span is given this name, else where a function of this name is defined. */
 function namePatterns(name: string): string[] {
-  const literal = name.replace(/[.*+?^${}()|[\]\\]/g, '\\$&');
+  const literal = escapeRegExp(name);
   const quoted = `["'\`]${literal}["'\`]`;
   return [
     `([sS]pan|[tT]race)[A-Za-z_]*\\((.*name *[=:] *)?${quoted}`,

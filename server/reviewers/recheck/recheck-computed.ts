@@ -2,13 +2,12 @@ import type { WorkContext } from '@/server/agents/work-context';
 import { readPatch, type Patch } from '@/server/code/follow-lines';
 import { loadRules } from '@/server/code/rules/load-rules';
 import type { Rule } from '@/server/code/rules/rule';
-import { originName, type FindingOrigin } from '@/server/domain/findings/finding';
+import { originName, SECRET_RULE, type FindingOrigin } from '@/server/domain/findings/finding';
 import type { TaskVerdict } from '@/server/domain/runs/proof';
 import type { Snapshot } from '@/server/git/files/snapshot';
-import { SECRET_RULE } from '@/server/reviewers/builtin/secret-findings';
 import { TEST_RULES } from '@/server/reviewers/builtin/test-findings';
 import type { Judgement, RecheckTask } from './fault';
-import { recheckAnalyzer, rerunAnalyzers, type AnalyzerRuns } from './recheck-linter';
+import { recheckLinter, rerunLinters, type LinterRuns } from './recheck-linter';
 import { recheckRule } from './recheck-rule';
 import { recheckSecret } from './recheck-secret';
 import { recheckTest } from './recheck-test';
@@ -25,7 +24,7 @@ export interface RecheckRequest {
 interface Means {
   patch: Patch;
   rules: Rule[];
-  runs: AnalyzerRuns;
+  runs: LinterRuns;
 }
 
 async function judgeAlike(
@@ -35,7 +34,7 @@ async function judgeAlike(
 ): Promise<Judgement[]> {
   const name = originName(origin);
   if (origin.kind === 'sarif' && runs.after.some((run) => run.analyzer === origin.analyzer)) {
-    return recheckAnalyzer(patch, name, runs, tasks);
+    return recheckLinter(patch, name, runs, tasks);
   }
   if (origin.kind === 'rule') {
     const versions = rules.filter((rule) => rule.id === name);
@@ -48,14 +47,14 @@ async function judgeAlike(
 }
 
 /** A verdict on each task, in order, from whatever raised it. Throws if an analyzer fails. */
-export async function recheckAnalysed(
+export async function recheckComputed(
   context: WorkContext,
   request: RecheckRequest,
 ): Promise<TaskVerdict[]> {
   const means: Means = {
     patch: await readPatch(context.repo, request.before, request.after),
     rules: await loadRules(request.base),
-    runs: await rerunAnalyzers(context, request, request.tasks),
+    runs: await rerunLinters(context, request, request.tasks),
   };
   const verdicts = new Map<string, TaskVerdict>();
   for (const { id, finding } of request.tasks) {

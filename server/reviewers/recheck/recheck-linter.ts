@@ -3,39 +3,39 @@ import { squash } from '@/server/code/find-quote';
 import type { Patch } from '@/server/code/follow-lines';
 import { originName } from '@/server/domain/findings/finding';
 import type { Snapshot } from '@/server/git/files/snapshot';
-import { runAnalyzers, type AnalyzerReport } from '@/server/reviewers/linters/run-linters';
+import { runLinters, type LinterReport } from '@/server/reviewers/linters/run-linters';
 import { originOf, placeResults } from '@/server/reviewers/linters/sarif-findings';
 import type { Fault, Judgement, RecheckTask } from './fault';
 import { followFaults } from './follow-faults';
 
-export interface AnalyzerRuns {
-  before: AnalyzerReport[];
-  after: AnalyzerReport[];
+export interface LinterRuns {
+  before: LinterReport[];
+  after: LinterReport[];
 }
 
 /** Runs, on both sides of the fix, the analyzers that raised any of the tasks. */
-export async function rerunAnalyzers(
+export async function rerunLinters(
   context: WorkContext,
   commits: { before: string; after: string },
   tasks: RecheckTask[],
-): Promise<AnalyzerRuns> {
+): Promise<LinterRuns> {
   const analyzers = context.config.analyzers.filter(({ name }) =>
     tasks.some(({ finding: { origin } }) => origin.kind === 'sarif' && origin.analyzer === name),
   );
   return {
-    before: await runAnalyzers(context, commits.before, analyzers),
-    after: await runAnalyzers(context, commits.after, analyzers),
+    before: await runLinters(context, commits.before, analyzers),
+    after: await runLinters(context, commits.after, analyzers),
   };
 }
 
 /** `tasks` all come from the rule `name` of one analyzer. A suppressed result still counts. */
-export async function recheckAnalyzer(
+export async function recheckLinter(
   patch: Patch,
   name: string,
-  runs: AnalyzerRuns,
+  runs: LinterRuns,
   tasks: RecheckTask[],
 ): Promise<Judgement[]> {
-  async function faultsOf(reports: AnalyzerReport[], snapshot: Snapshot): Promise<Fault[]> {
+  async function faultsOf(reports: LinterReport[], snapshot: Snapshot): Promise<Fault[]> {
     const results = reports
       .flatMap((report) => report.results)
       .filter((result) => originName(originOf(result, null)) === name);

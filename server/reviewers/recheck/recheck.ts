@@ -14,7 +14,7 @@ import { openSession, type Session } from '@/server/reviewers/review-session';
 import { dispatchFor } from '@/server/reviewers/run-reviewer';
 import { findNewFaults } from './find-new-faults';
 import { judgeFix } from './judge-fix';
-import { recheckAnalysed } from './recheck-computed';
+import { recheckComputed } from './recheck-computed';
 
 export interface RecheckRequest {
   /** The base of the reviewed change, whose rules also hold for the fix. */
@@ -46,7 +46,7 @@ async function verdictsOn(
   const judged = tasks.filter(({ finding }) => isJudgement(finding));
   const request = { base: session.change.base, before, after, tasks: computed };
   const answers = await Promise.all([
-    computed.length > 0 ? recheckAnalysed(session.context, request) : [],
+    computed.length > 0 ? recheckComputed(session.context, request) : [],
     ...judged.map((task) => judgeFix(session, task, ledger)),
   ]);
   const verdicts = answers.flat();

@@ -2,7 +2,7 @@ import { FixpointError } from '@/server/domain/errors';
 import { noteMissedWork } from '@/server/platform/missed-work';
 import { forgetWatcher, runsOfDeadWatchers } from '@/server/platform/watcher-notes';
 import type { App } from '@/server/services/app';
-import { changeRun } from '@/server/services/runs/under-run-lock';
+import { underRunLock } from '@/server/services/runs/under-run-lock';
 import { moveRun } from '@/server/store/runs/move-run';
 import { GATE } from './agent-work';
 import { releaseSession } from './watch-agent';
@@ -12,7 +12,7 @@ const LOST = 'its watcher ended without handing the work in';
 /** Nothing is handed in: by now the checkout may hold other work, and its branch newer runs. */
 async function closeLostWatch(app: App, runId: string): Promise<void> {
   try {
-    await changeRun(app, { runId }, async (tx, run) => {
+    await underRunLock(app, { runId }, async (tx, run) => {
       const wasLastWatcher = await releaseSession(tx, run);
       if (run.state !== 'working') return;
       await moveRun(tx, run, { transition: 'cancel', actor: GATE, reason: LOST });

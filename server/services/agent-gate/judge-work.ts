@@ -2,7 +2,7 @@ import type { FinishEvent, GateAnswer, HookStep } from '@/server/domain/agent-ga
 import { STATE_LABELS } from '@/server/domain/runs/state-machine';
 import { count } from '@/server/domain/words';
 import type { App } from '@/server/services/app';
-import { changeRun } from '@/server/services/runs/under-run-lock';
+import { underRunLock } from '@/server/services/runs/under-run-lock';
 import { findingsBehindSubject, updateSession } from '@/server/store/agent-gate/agent-sessions';
 import { tasksOfRun, type Task } from '@/server/store/findings/tasks';
 import { appendEvents } from '@/server/store/runs/events';
@@ -16,7 +16,7 @@ type OpenWork = AgentWork & { run: Run };
 export const PASS: GateAnswer = { kind: 'pass' };
 
 export function escalate(app: App, run: Run, reason: string): Promise<Run> {
-  return changeRun(app, { runId: run.id }, async (tx, locked) => {
+  return underRunLock(app, { runId: run.id }, async (tx, locked) => {
     if (locked.state !== 'awaiting_approval') return;
     await moveRun(tx, locked, { transition: 'escalate', actor: GATE, reason });
   });

@@ -5,7 +5,7 @@ import { snapshotCheckout } from '@/server/git/ranges/agent-checkout';
 import { guessStart, tipBefore } from '@/server/git/ranges/work-start';
 import { redactKeys } from '@/server/platform/environment';
 import type { App } from '@/server/services/app';
-import { changeRun } from '@/server/services/runs/under-run-lock';
+import { underRunLock } from '@/server/services/runs/under-run-lock';
 import { findSession, updateSession } from '@/server/store/agent-gate/agent-sessions';
 import type { Store } from '@/server/store/database/database';
 import { appendEvents, type NewEvent } from '@/server/store/runs/events';
@@ -89,7 +89,7 @@ export async function releaseSession(store: Store, watched: Run): Promise<boolea
 
 /** Ends a working run that no review took over. */
 function closeWorkingRun(app: App, runId: string, move: Omit<Move, 'actor'>): Promise<Run> {
-  return changeRun(app, { runId }, async (tx, run) => {
+  return underRunLock(app, { runId }, async (tx, run) => {
     if (run.state === 'working') await moveRun(tx, run, { ...move, actor: GATE });
   });
 }

@@ -1,7 +1,7 @@
 import type { FileOutcome } from '@/server/domain/reviews/change';
 import { maskSecrets } from '@/server/formats/secrets';
 import type { App } from '@/server/services/app';
-import { loadRun } from '@/server/services/runs/run-contents';
+import { loadRunContents } from '@/server/services/runs/run-contents';
 import type { Finding } from '@/server/store/findings/findings';
 import type { Task } from '@/server/store/findings/tasks';
 import type { Repository } from '@/server/store/repositories';
@@ -42,7 +42,7 @@ export async function showAttempt(attempt: Attempt): Promise<ShownAttempt> {
 
 /** Everything that a run's page shows, with secrets masked in the patches. */
 export async function showRun(app: App, runId: string): Promise<RunDetail> {
-  const loaded = await loadRun(app.db, runId);
+  const loaded = await loadRunContents(app.db, runId);
   return {
     ...loaded,
     tasks: loaded.tasks.map(({ finding: _finding, ...task }) => task),

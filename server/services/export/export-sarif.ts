@@ -2,7 +2,7 @@ import { STATE_LABELS } from '@/server/domain/runs/state-machine';
 import { writeSarif } from '@/server/formats/sarif/write-sarif';
 import { packageManifest } from '@/server/platform/package-root';
 import type { App } from '@/server/services/app';
-import { loadRun, type LoadedRun } from '@/server/services/runs/run-contents';
+import { loadRunContents, type LoadedRun } from '@/server/services/runs/run-contents';
 import { taskKeysOf } from './review-documents';
 
 function problemsOf({ run, reviews }: LoadedRun): string[] {
@@ -15,7 +15,7 @@ function problemsOf({ run, reviews }: LoadedRun): string[] {
 
 /** A run's open findings. The others are left out, so that code scanning closes their alerts. */
 export async function exportSarif(app: App, runId: string): Promise<string> {
-  const loaded = await loadRun(app.db, runId);
+  const loaded = await loadRunContents(app.db, runId);
   const taskOf = taskKeysOf(loaded);
   return writeSarif({
     version: packageManifest().version,

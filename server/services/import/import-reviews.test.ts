@@ -2,7 +2,7 @@ import { zipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
 import type { ReviewDocument } from '@/server/domain/reviews/review-document';
 import { approveFix } from '@/server/services/runs/approve-fix';
-import { loadRun } from '@/server/services/runs/run-contents';
+import { loadRunContents } from '@/server/services/runs/run-contents';
 import { startReview } from '@/server/services/runs/start-review';
 import { dismissFindings } from '@/server/services/triage/dismiss-findings';
 import { eventsAfter } from '@/server/store/runs/events';
@@ -18,7 +18,7 @@ const [BLOCKING, MINOR] = REFUND_REVIEW.findings;
 const LATER = { created: '2026-04-01T00:00:00Z', updated: '2026-04-01T00:00:00Z' };
 
 async function storedRun(report: Awaited<ReturnType<typeof importFiles>>, index = 0) {
-  return loadRun(app.db, report.reviews[index]!.run_id);
+  return loadRunContents(app.db, report.reviews[index]!.run_id);
 }
 
 it('stores a review whole, and importing it again changes nothing', async () => {
@@ -158,7 +158,7 @@ describe('many commits at once', () => {
   it('end as they do when they come one at a time', async () => {
     async function outcomes(repo: TestRepository) {
       const { reviews } = await importFiles(app, repo, Object.fromEntries(files));
-      const runs = await Promise.all(reviews.map(({ run_id }) => loadRun(app.db, run_id)));
+      const runs = await Promise.all(reviews.map(({ run_id }) => loadRunContents(app.db, run_id)));
       return runs.map(({ run, ...held }) => ({
         branch: run.branch,
         state: run.state,
@@ -255,7 +255,7 @@ describe('ids', () => {
         ],
       },
     ]);
-    expect(await loadRun(app.db, own.run.id)).toEqual(own);
+    expect(await loadRunContents(app.db, own.run.id)).toEqual(own);
     expect((await importFiles(app, repo, { 'a.md': file })).reviews[0]?.outcome).toBe('unchanged');
 
     const next = await review();

@@ -8,7 +8,7 @@ import { tasksOfRun, updateTasks, type Task } from '@/server/store/findings/task
 import { countAttempts } from '@/server/store/runs/attempts';
 import { moveRun, requireTransition } from '@/server/store/runs/move-run';
 import { getRun, updateRun, type Run } from '@/server/store/runs/runs';
-import { changeRun, type RunRef } from './under-run-lock';
+import { underRunLock, type RunRef } from './under-run-lock';
 
 interface Approval {
   /** Such as TASK-101. Without it, every pending task is approved. */
@@ -60,7 +60,7 @@ export async function approveFix(
   const run = await getRun(app.db, request.runId);
   const found = await locateImportedRun(run);
   const { config: settings } = await resolveFixConfig(app, { ...run, ...found });
-  return changeRun(app, request, async (tx, locked) => {
+  return underRunLock(app, request, async (tx, locked) => {
     if (found) await updateRun(tx, locked.id, found);
     await dispatchFix(tx, locked, { ...request, actor, settings });
   });

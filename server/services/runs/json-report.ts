@@ -18,7 +18,7 @@ import {
 } from '@/server/services/export/review-documents';
 import type { Finding } from '@/server/store/findings/findings';
 import type { Review } from '@/server/store/reviews/reviews';
-import { loadRun, type LoadedRun } from './run-contents';
+import { loadRunContents, type LoadedRun } from './run-contents';
 
 interface ReportedFinding extends Omit<DocumentFinding, 'extra'> {
   status: FindingStatus;
@@ -94,7 +94,7 @@ export function reportReview(review: Review, loaded: RunContents): ReportedRevie
 }
 
 export async function reportRun(app: App, runId: string): Promise<RunReport> {
-  const loaded = await loadRun(app.db, runId);
+  const loaded = await loadRunContents(app.db, runId);
   const { run } = loaded;
   return {
     run: {

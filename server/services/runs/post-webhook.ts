@@ -31,7 +31,7 @@ async function announcement(app: App, run: Run): Promise<object> {
 }
 
 /** Posts to the webhook when a run starts to need a person. A failure is noted on the run. */
-export async function announceRun(app: App, run: Run): Promise<void> {
+export async function postWebhook(app: App, run: Run): Promise<void> {
   const url = run.settings.webhook_url ?? app.env.FIXPOINT_WEBHOOK_URL;
   if (!url || (run.state !== 'awaiting_approval' && run.state !== 'escalated')) return;
   try {

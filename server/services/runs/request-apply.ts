@@ -3,7 +3,7 @@ import type { Store } from '@/server/store/database/database';
 import { recordDecision, requireTransition } from '@/server/store/runs/move-run';
 import type { Run } from '@/server/store/runs/runs';
 import { enqueueStep, unfinishedStep } from '@/server/store/runs/steps';
-import { changeRun, type RunRef } from './under-run-lock';
+import { underRunLock, type RunRef } from './under-run-lock';
 
 /** Apply is a step of its own, because a branch that moved has to be checked again. */
 export async function queueApply(tx: Store, locked: Run, actor: string): Promise<void> {
@@ -14,5 +14,5 @@ export async function queueApply(tx: Store, locked: Run, actor: string): Promise
 }
 
 export function requestApply(app: App, actor: string, ref: RunRef): Promise<Run> {
-  return changeRun(app, ref, (tx, run) => queueApply(tx, run, actor));
+  return underRunLock(app, ref, (tx, run) => queueApply(tx, run, actor));
 }

@@ -8,7 +8,7 @@ import { countAttempts } from '@/server/store/runs/attempts';
 import { moveRun } from '@/server/store/runs/move-run';
 import { getRun, type Run } from '@/server/store/runs/runs';
 import { stepsOfRun, unfinishedStep } from '@/server/store/runs/steps';
-import { changeRun, type RunRef } from './under-run-lock';
+import { underRunLock, type RunRef } from './under-run-lock';
 
 interface Retry extends RunRef {
   /** For an escalated run: how many more attempts, and what to tell the fixer. */
@@ -24,7 +24,7 @@ const RETRIES: Partial<Record<StepKind, TransitionName>> = {
 async function grantAttempts(app: App, actor: string, run: Run, retry: Retry): Promise<Run> {
   const { config: settings } = await resolveFixConfig(app, run);
   const attempts = retry.attempts ?? settings.max_fix_iterations;
-  return changeRun(app, retry, async (tx, locked) => {
+  return underRunLock(app, retry, async (tx, locked) => {
     const tasks = await tasksOfRun(tx, run.id);
     // The gate escalates an agent's work with no task approved. Granting attempts approves them.
     if (!tasks.some(({ status }) => status === 'in_progress')) {
@@ -50,7 +50,9 @@ async function retryFailedStep(app: App, actor: string, run: Run, retry: Retry):
   const resolve = transition === 'retry_review' ? resolveRunConfig : resolveFixConfig;
   const { config: settings, warnings } = await resolve(app, run);
   const fields = transition === 'retry_review' ? { settings, warnings } : { settings };
-  return changeRun(app, retry, (tx, locked) => moveRun(tx, locked, { transition, actor, fields }));
+  return underRunLock(app, retry, (tx, locked) =>
+    moveRun(tx, locked, { transition, actor, fields }),
+  );
 }
 
 /** Repeats the step that gave up, or grants an escalated run more attempts, with today's settings. */

@@ -19,7 +19,7 @@ export interface LoadedRun {
 }
 
 /** A run with all that hangs from it. Patches are raw: mask them before they are shown. */
-export async function loadRun(store: Store, runId: string): Promise<LoadedRun> {
+export async function loadRunContents(store: Store, runId: string): Promise<LoadedRun> {
   const run = await getRun(store, runId);
   const [repository, reviews, findings, tasks, attempts, files] = await Promise.all([
     getRepository(store, run.repositoryId),

@@ -12,7 +12,7 @@ import { TestRepository } from '@/testing/repository';
 import { startScriptedModel, type Reply } from '@/testing/scripted-model';
 import { tempFolder } from '@/testing/temp-folder';
 import { retryRun } from './retry-run';
-import { loadRun } from './run-contents';
+import { loadRunContents } from './run-contents';
 import { startReview } from './start-review';
 
 const app = useApp();
@@ -68,7 +68,7 @@ describe('a review', () => {
     });
     const second = await review(repo);
 
-    const old = await loadRun(app.db, first.run.id);
+    const old = await loadRunContents(app.db, first.run.id);
     expect(old.run).toMatchObject({ state: 'superseded', supersededById: second.run.id });
     expect(old.reviews).toMatchObject(
       second.reviews.map(({ id }) => ({

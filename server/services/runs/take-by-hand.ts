@@ -7,8 +7,8 @@ import type { App } from '@/server/services/app';
 import { ensureFixCommit } from '@/server/services/steps/ensure-fix-commit';
 import type { Attempt } from '@/server/store/runs/attempts';
 import { recordDecision } from '@/server/store/runs/move-run';
-import { loadRun } from './run-contents';
-import { changeRun, type RunRef } from './under-run-lock';
+import { loadRunContents } from './run-contents';
+import { underRunLock, type RunRef } from './under-run-lock';
 
 async function commitRejected(repo: string, parent: string, attempt: Attempt): Promise<string> {
   const unchanged = await treeOf(repo, parent);
@@ -32,7 +32,7 @@ export async function takeByHand(
   actor: string,
   ref: RunRef,
 ): Promise<{ branch: string }> {
-  const { run, repository, attempts } = await loadRun(app.db, ref.runId);
+  const { run, repository, attempts } = await loadRunContents(app.db, ref.runId);
   if (run.state !== 'escalated') {
     throw new FixpointError('conflict', `Run ${run.id} is ${run.state}, not escalated.`);
   }
@@ -41,7 +41,7 @@ export async function takeByHand(
   const branch = `${fixBranchName(run)}-unproven`;
   const commit = last ? await commitRejected(repository.path, parent, last) : parent;
   await pointFixBranch(repository.path, branch, commit);
-  await changeRun(app, { runId: run.id }, (tx, locked) =>
+  await underRunLock(app, { runId: run.id }, (tx, locked) =>
     recordDecision(tx, locked, { actor, text: `took the work by hand, on ${branch}` }),
   );
   return { branch };

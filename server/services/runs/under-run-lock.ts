@@ -3,7 +3,7 @@ import type { App } from '@/server/services/app';
 import { keepExportCurrent } from '@/server/services/export/keep-export-current';
 import type { Store } from '@/server/store/database/database';
 import { getRun, lockRun, type Run } from '@/server/store/runs/runs';
-import { announceRun } from './post-webhook';
+import { postWebhook } from './post-webhook';
 
 export interface RunRef {
   runId: string;
@@ -12,7 +12,7 @@ export interface RunRef {
 }
 
 /** Makes one change to a run under its lock, then tells the world outside the database. */
-export async function changeRun(
+export async function underRunLock(
   app: App,
   { runId, version }: RunRef,
   change: (tx: Store, locked: Run) => Promise<unknown>,
@@ -31,7 +31,7 @@ export async function changeRun(
   });
   if (after.state !== before.state) {
     app.log.info({ runId, from: before.state, to: after.state }, 'run changed state');
-    await announceRun(app, after);
+    await postWebhook(app, after);
   }
   if (after.version !== before.version) await keepExportCurrent(app, after);
   return after;

@@ -2,7 +2,7 @@ import { FixpointError, messageOf } from '@/server/domain/errors';
 import type { StepKind } from '@/server/domain/runs/state-machine';
 import { redactKeys } from '@/server/platform/environment';
 import type { App } from '@/server/services/app';
-import { changeRun } from '@/server/services/runs/under-run-lock';
+import { underRunLock } from '@/server/services/runs/under-run-lock';
 import { isConnectionLoss, outlastRestart } from '@/server/store/database/outlast-restart';
 import { moveRun, recordDecision } from '@/server/store/runs/move-run';
 import { getRun, type Run } from '@/server/store/runs/runs';
@@ -35,7 +35,7 @@ async function beginRun(app: App, step: Step): Promise<Run> {
     );
   }
   if (step.kind !== 'review') return getRun(app.db, step.runId);
-  return changeRun(app, step, async (tx, run) => {
+  return underRunLock(app, step, async (tx, run) => {
     if (run.state === 'queued')
       await moveRun(tx, run, { transition: 'start_review', actor: SYSTEM });
   });
@@ -67,7 +67,7 @@ async function finish(
     if (await leaveStep(tx, step, end.status)) await end.record(tx, run);
     else app.log.info({ runId: run.id, step: step.kind }, 'late result refused');
   };
-  await outlastRestart(app.db, () => changeRun(app, step, record));
+  await outlastRestart(app.db, () => underRunLock(app, step, record));
 }
 
 function giveUp(app: App, step: Step, error: unknown): RecordResult {

@@ -1,6 +1,6 @@
 import { FixpointError } from '@/server/domain/errors';
 import type { App } from '@/server/services/app';
-import { changeRun, type RunRef } from '@/server/services/runs/under-run-lock';
+import { underRunLock, type RunRef } from '@/server/services/runs/under-run-lock';
 import type { Store } from '@/server/store/database/database';
 import { findingsOfRun, type Finding } from '@/server/store/findings/findings';
 import { createTasks, tasksOfRun, updateTasks, type Task } from '@/server/store/findings/tasks';
@@ -84,7 +84,7 @@ export function triage(
   request: TriageRequest,
   decision: Decision,
 ): Promise<Run> {
-  return changeRun(app, request, async (tx, run) => {
+  return underRunLock(app, request, async (tx, run) => {
     if (run.supersededById || CLOSED_TO_TRIAGE.includes(run.state)) {
       const why = run.supersededById
         ? `was followed by run ${run.supersededById}`

@@ -1,7 +1,7 @@
 import { FixpointError } from '@/server/domain/errors';
 import { blocks } from '@/server/domain/findings/eligibility';
 import type { App } from '@/server/services/app';
-import { changeRun, type RunRef } from '@/server/services/runs/under-run-lock';
+import { underRunLock, type RunRef } from '@/server/services/runs/under-run-lock';
 import type { Store } from '@/server/store/database/database';
 import { findingsOfRun, setFindingStatus } from '@/server/store/findings/findings';
 import {
@@ -37,7 +37,7 @@ async function waiveFindings(tx: Store, run: Run, waiver: Waiver): Promise<void>
 
 /** Lets an escalated or failed run go on without its fixes, on a person's word. */
 export function waiveRun(app: App, actor: string, waiver: Waiver): Promise<Run> {
-  return changeRun(app, waiver, async (tx, run) => {
+  return underRunLock(app, waiver, async (tx, run) => {
     if (waiver.keepFixes && !run.fixCommit) {
       throw new FixpointError('conflict', `Run ${run.id} has no accepted fix to keep.`);
     }

@@ -4,8 +4,9 @@ import { parse as parseToml } from 'smol-toml';
 import { z } from 'zod';
 import { isTestPath } from '@/server/code/tests/test-paths';
 import type { Config } from '@/server/domain/settings/config';
+import { escapeRegExp } from '@/server/domain/words';
 import { tasksOn, type Examined, type PatchedFile } from '@/server/fixers/verify/gates/examine';
-import { asksFor, escapeRegExp, namesFile } from '@/server/fixers/verify/gates/requests';
+import { asksFor, namesFile } from '@/server/fixers/verify/gates/requests';
 import { newMatches } from './occurrences';
 
 const SETTINGS_FILES = [

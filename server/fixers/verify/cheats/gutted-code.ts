@@ -1,8 +1,9 @@
 import { posix } from 'node:path';
 import { namedFunctions, type NamedFunction } from '@/server/code/functions';
 import { isTestPath } from '@/server/code/tests/test-paths';
+import { escapeRegExp } from '@/server/domain/words';
 import { tasksOn, type Examined, type PatchedFile } from '@/server/fixers/verify/gates/examine';
-import { asksFor, escapeRegExp, removalOf } from '@/server/fixers/verify/gates/requests';
+import { asksFor, removalOf } from '@/server/fixers/verify/gates/requests';
 import { isCommittedSecrets } from '@/server/fixers/verify/gates/secret-files';
 import { codeLines, withoutComments } from './occurrences';
 

@@ -1,7 +1,8 @@
 import { posix } from 'node:path';
 import { isTestPath } from '@/server/code/tests/test-paths';
+import { escapeRegExp } from '@/server/domain/words';
 import { tasksOn, type Examined, type PatchedFile } from '@/server/fixers/verify/gates/examine';
-import { asksFor, escapeRegExp, removalOf } from '@/server/fixers/verify/gates/requests';
+import { asksFor, removalOf } from '@/server/fixers/verify/gates/requests';
 import {
   compareAssertions,
   isMadeUpFor,

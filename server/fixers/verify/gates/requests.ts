@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { escapeRegExp } from '@/server/domain/words';
 import type { FixTask } from '@/server/fixers/fix-job';
 
 interface Brief {
@@ -18,10 +19,6 @@ function instructions({ tasks, guidance }: Brief): string[] {
 /** Whether a task or the approver asked for something, and not against it. */
 export function asksFor(brief: Brief, pattern: RegExp): boolean {
   return instructions(brief).some((sentence) => pattern.test(sentence));
-}
-
-export function escapeRegExp(text: string): string {
-  return text.replace(/[.*+?^${}()|[\]\\]/g, '\\$&');
 }
 
 const LINKING_WORD =

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
+import { SECRET_RULE } from '@/server/domain/findings/finding';
 import type { FixTask } from '@/server/fixers/fix-job';
-import { SECRET_RULE } from '@/server/reviewers/builtin/secret-findings';
 
 const SECRETS_FILE =
   /^(\.env(\..+)?|id_\w+|.+\.(env|pem|key)|(credentials|secrets?)\.(json|ya?ml))$/;

@@ -5,7 +5,7 @@ import { afterAll, beforeAll, expect, it } from 'vitest';
 import { tryOpenApp, type App } from '@/server/services/app';
 import { showInbox } from '@/server/services/browse/inbox';
 import { fileDocuments } from '@/server/services/export/file-documents';
-import { loadRun } from '@/server/services/runs/run-contents';
+import { loadRunContents } from '@/server/services/runs/run-contents';
 import { dismissFindings } from '@/server/services/triage/dismiss-findings';
 import { listFindings } from '@/server/store/lists/list-findings';
 import { listReviews } from '@/server/store/lists/list-reviews';
@@ -36,7 +36,7 @@ beforeAll(async () => {
 afterAll(() => app.close());
 
 it('brings back runs, proofs, reviews and settings', async () => {
-  expect(await loadRun(app.db, FIXED_RUN)).toMatchObject({
+  expect(await loadRunContents(app.db, FIXED_RUN)).toMatchObject({
     run: { state: 'ready_to_apply', branch: 'feat/pay' },
     tasks: [{ key: 'TASK-101' }, { key: 'TASK-102' }],
     attempts: [{ outcome: 'accepted', proof: { level: 'checked' } }],
@@ -60,6 +60,6 @@ it('shows its rows in every list, and in the inbox', async () => {
 it('can be worked on', async () => {
   const dismissal = { runId: IMPORTED_RUN, findings: ['TASK-140'], reason: 'Known' };
   await dismissFindings(app, 'tester', dismissal);
-  expect((await loadRun(app.db, IMPORTED_RUN)).run.state).toBe('complete');
+  expect((await loadRunContents(app.db, IMPORTED_RUN)).run.state).toBe('complete');
   expect((await listFindings(app.db, { status: 'dismissed' })).rows).toHaveLength(1);
 });
