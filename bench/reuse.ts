@@ -30,7 +30,7 @@ async function measure(name: string, script: Script): Promise<Figure[]> {
 
   async function review(commit: string): Promise<Spending> {
     const context = workContext(repo.path, { env: model.env, cache });
-    const nothingElse = { intent: null, attachments: [], history: [], external: [] };
+    const nothingElse = { intent: null, attachments: [], history: async () => [], external: [] };
     const request = { base, head: commit, ...nothingElse };
     const outcome = await reviewChange(context, { ...request, reviewers: ['test', 'value'] });
     const failed = outcome.reviewers.find((reviewer) => reviewer.status === 'failed');

@@ -44,7 +44,7 @@ export function tasksFor(findings: FindingDraft[]): FixTask[] {
 
 async function blockingFindings(repo: TestRepository, range: FixJob['reviewed']) {
   const context = workContext(repo.path);
-  const nothing = { intent: null, attachments: [], history: [], external: [] };
+  const nothing = { intent: null, attachments: [], history: async () => [], external: [] };
   const outcome = await reviewChange(context, {
     ...range,
     ...nothing,

@@ -69,7 +69,7 @@ export class ReviewedBranch {
       reviewers: ['test', 'value', 'mlflow'],
       intent: null,
       attachments: [],
-      history: [...this.known.values()],
+      history: async () => [...this.known.values()],
       external: [],
       ...request,
     });

@@ -1,7 +1,6 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { nodeHTTPRequestHandler } from '@trpc/server/adapters/node-http';
-import type { App } from '@/server/services/app';
-import { ping } from '@/server/store/database/database';
+import { isHealthy, type App } from '@/server/services/app';
 import { admit, AUTH_PREFIX, type Door } from './access/door';
 import { pathOf } from './access/refuse';
 import { largestRequest } from './access/request-size';
@@ -30,7 +29,7 @@ export function createHandler(app: App, site: Site): Handler {
     const { caller } = admitted;
     const path = pathOf(req);
     if (path === '/api/health') {
-      const ready = await ping(app.db);
+      const ready = await isHealthy(app);
       const status = ready ? 'ok' : 'database unreachable';
       return sendJson(res, ready ? 200 : 503, { status, instance: site.instance });
     }

@@ -3,8 +3,8 @@ import { fetchRequestHandler } from '@trpc/server/adapters/fetch';
 import { localContext } from '@/server/api/local-context';
 import { appRouter, type AppRouter } from '@/server/api/router';
 import { FixpointError } from '@/server/domain/errors';
+import { CLOSING_LOST_WATCHES, doChore } from '@/server/runner/housekeeping';
 import { workOnRun } from '@/server/runner/work-on-run';
-import { closeLostWatches } from '@/server/services/agent-gate/close-lost-watches';
 import type { App } from '@/server/services/app';
 import { interruption } from './interruption';
 import type { Session } from './session';
@@ -37,6 +37,6 @@ export function localSession(app: App): Session {
 
 /** With no server to look after dead watchers' runs, each command does. */
 export async function openLocalSession(app: App): Promise<Session> {
-  await closeLostWatches(app);
+  await doChore(app, CLOSING_LOST_WATCHES);
   return localSession(app);
 }

@@ -1,5 +1,6 @@
 import { createTRPCClient, httpLink, type TRPCClient } from '@trpc/client';
 import type { AppRouter } from '@/server/api/router';
+import { foreignRefusal } from '@/server/domain/access/foreign-refusal';
 import { FixpointError } from '@/server/domain/errors';
 
 export interface ServerLine {
@@ -25,18 +26,9 @@ function whyLost({ url, ifLost }: ServerLine, error: unknown): string {
   );
 }
 
-/** The Host guard, a proxy and another program altogether each answer in their own way. */
 async function requireApiAnswer(url: string, response: Response): Promise<Response> {
-  const isJson = response.headers.get('content-type')?.includes('json');
-  if (isJson && response.ok) return response;
-  const { error } = Object(
-    await response
-      .clone()
-      .json()
-      .catch(() => null),
-  ) as { error?: unknown };
-  if (typeof error === 'object') return response;
-  const why = typeof error === 'string' ? error : remedyFor(response.status);
+  const why = await foreignRefusal(response, remedyFor);
+  if (why === null) return response;
   throw new FixpointError('unavailable', `${url} answered ${response.status}. ${why}`);
 }
 

@@ -1,4 +1,5 @@
-import { askGit, git, tryGit } from './run-git';
+import { lookUpObjects } from './look-up-objects';
+import { askGit, git } from './run-git';
 
 export async function resolveCommit(repo: string, ref: string): Promise<string | null> {
   const verify = ['rev-parse', '--verify', '--quiet', '--end-of-options'];
@@ -7,15 +8,14 @@ export async function resolveCommit(repo: string, ref: string): Promise<string |
   return commit?.startsWith('^') ? null : commit;
 }
 
-/** As `resolveCommit`, for many refs with one process. No ref may hold white space. */
+/** As `resolveCommit`, for many refs with one process. */
 export async function resolveCommits(repo: string, refs: string[]): Promise<Map<string, string>> {
-  const input = refs.map((ref) => `${ref}^{commit}\n`).join('');
-  const { stdout } = await tryGit(repo, ['cat-file', '--batch-check'], { input });
-  const answers = stdout.toString().split('\n');
+  const peeled = (ref: string): string => `${ref}^{commit}`;
+  const objects = await lookUpObjects(repo, refs.map(peeled));
   const commits = new Map<string, string>();
-  for (const [index, ref] of refs.entries()) {
-    const [, commit] = /^(\w+) commit \d+$/.exec(answers[index] ?? '') ?? [];
-    if (commit) commits.set(ref, commit);
+  for (const ref of refs) {
+    const commit = objects.get(peeled(ref));
+    if (commit) commits.set(ref, commit.id);
   }
   return commits;
 }

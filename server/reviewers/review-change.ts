@@ -63,7 +63,9 @@ export async function reviewChange(
 ): Promise<ReviewOutcome> {
   const { base, head, attachments } = request;
   const change = await openChange(context, { range: { base, head }, trusted: base, attachments });
-  const session = await openSession(context, change, request);
+  const paths = change.changed.flatMap(({ path, oldPath }) => (oldPath ? [path, oldPath] : path));
+  const history = await request.history(paths);
+  const session = await openSession(context, change, { intent: request.intent, history });
   const types = request.reviewers.length > 0 ? new Set(request.reviewers) : REVIEW_TYPES;
   const dispatched = await Promise.all([...types].map((type) => dispatch(session, type)));
   const works = dispatched.flatMap(({ work }) => work ?? []);

@@ -12,8 +12,8 @@ export interface ReviewRequest {
   /** The task that the change was meant to do, where someone stated it. */
   intent: string | null;
   attachments: Attachment[];
-  /** Earlier findings of this branch, and dismissals from anywhere in the repository. */
-  history: KnownFinding[];
+  /** Earlier findings of this branch, and dismissals from anywhere, given the changed paths. */
+  history: (paths: string[]) => Promise<KnownFinding[]>;
   /** Findings from another tool, to be grounded, merged and verified with ours. */
   external: FindingDraft[];
 }

@@ -1,9 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { closeLostWatches } from '@/server/services/agent-gate/close-lost-watches';
 import type { App } from '@/server/services/app';
+import { catchUpInsights } from '@/server/services/insights/show-insights';
 import { pruneOldData } from '@/server/services/operate/prune-old-data';
-import { refreshSummaries } from '@/server/store/insights/finding-summaries';
-import { vacuumEmbedded } from '@/server/store/operate/prune';
 
 const MINUTE = 60;
 const DAY = 86_400;
@@ -16,18 +15,29 @@ interface Chore {
   work(app: App): Promise<unknown>;
 }
 
+export const CLOSING_LOST_WATCHES: Chore = {
+  name: 'closing lost watches',
+  first: 0,
+  every: 10,
+  work: closeLostWatches,
+};
+
 const CHORES: Chore[] = [
-  { name: 'closing lost watches', first: 0, every: 10, work: closeLostWatches },
+  CLOSING_LOST_WATCHES,
   // Insights catch up by themselves, but should not have months to catch up on.
-  { name: 'summarising', first: MINUTE, every: MINUTE, work: ({ db }) => refreshSummaries(db) },
+  { name: 'summarising', first: MINUTE, every: MINUTE, work: catchUpInsights },
   { name: 'pruning', first: MINUTE, every: DAY, work: (app) => pruneOldData(app) },
-  { name: 'vacuuming', first: 5 * MINUTE, every: DAY, work: ({ db }) => vacuumEmbedded(db) },
 ];
+
+/** A failure is logged, and the chore is tried again next time. */
+export async function doChore(app: App, chore: Chore): Promise<void> {
+  await chore.work(app).catch((err: unknown) => app.log.warn({ err }, `${chore.name} failed`));
+}
 
 async function repeat(app: App, chore: Chore): Promise<never> {
   for (let seconds = chore.first; ; seconds = chore.every) {
     await sleep(seconds * 1000, undefined, { ref: false });
-    await chore.work(app).catch((err: unknown) => app.log.warn({ err }, `${chore.name} failed`));
+    await doChore(app, chore);
   }
 }
 

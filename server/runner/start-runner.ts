@@ -3,11 +3,14 @@ import type { App } from '@/server/services/app';
 import { nextChange } from '@/server/services/live/next-change';
 import { executeStep } from '@/server/services/steps/execute-step';
 import { canReachRepository } from '@/server/services/steps/reach-repository';
-import { sweepScratch } from '@/server/services/steps/scratch';
-import { requeueIdleSteps } from '@/server/store/runs/steps';
+import {
+  leaveToServer,
+  recoverLostSteps,
+  takeSteps,
+  type RunnerRole,
+} from '@/server/services/steps/step-queue';
 
 const SWEEP_MS = 5000;
-const LANES_OF = { server: ['steps', 'server-steps'], worker: ['steps'] } as const;
 
 export interface Runner {
   /** Takes no more work, gives running steps `graceMs` to finish, and hands back the rest. */
@@ -17,8 +20,7 @@ export interface Runner {
 export interface RunnerOptions {
   /** How many steps to work on at once. */
   slots: number;
-  /** A worker may be on another host than the repositories. The server has the last word. */
-  role: 'server' | 'worker';
+  role: RunnerRole;
 }
 
 export function startRunner(app: App, { slots, role }: RunnerOptions): Runner {
@@ -34,7 +36,7 @@ export function startRunner(app: App, { slots, role }: RunnerOptions): Runner {
       if (role === 'server' || (await canReachRepository(app, stepId))) {
         await executeStep(app, stepId, interrupt.signal);
       } else {
-        await app.db.queue.send(app.db.sql, stepId, 'server-steps');
+        await leaveToServer(app, stepId);
       }
     } catch (err) {
       app.log.error({ stepId, err }, 'step lost the database; it resumes when its lease ends');
@@ -47,14 +49,10 @@ export function startRunner(app: App, { slots, role }: RunnerOptions): Runner {
   async function takeWork(): Promise<void> {
     if (Date.now() - lastSweep > SWEEP_MS) {
       lastSweep = Date.now();
-      await requeueIdleSteps(app.db);
-      await sweepScratch(app, running);
+      await recoverLostSteps(app, running);
     }
-    for (const lane of LANES_OF[role]) {
-      if (running.size >= slots) return;
-      for (const stepId of await app.db.queue.take(slots - running.size, lane)) {
-        if (!running.has(stepId)) running.set(stepId, execute(stepId));
-      }
+    for (const stepId of await takeSteps(app, role, slots - running.size)) {
+      if (!running.has(stepId)) running.set(stepId, execute(stepId));
     }
   }
 

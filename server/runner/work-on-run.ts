@@ -2,7 +2,7 @@ import type { App } from '@/server/services/app';
 import { nextChange } from '@/server/services/live/next-change';
 import { executeStep } from '@/server/services/steps/execute-step';
 import { sweepScratch } from '@/server/services/steps/scratch';
-import { unfinishedStep } from '@/server/store/runs/steps';
+import { nextStepOf } from '@/server/services/steps/step-queue';
 
 /**
  * Takes one run as far as it goes without a person. A command with no server uses this instead of
@@ -11,9 +11,9 @@ import { unfinishedStep } from '@/server/store/runs/steps';
 export async function workOnRun(app: App, runId: string, stop: AbortSignal): Promise<void> {
   await sweepScratch(app, new Set());
   while (!stop.aborted) {
-    const step = await unfinishedStep(app.db, runId);
-    if (!step) return;
-    const executed = await executeStep(app, step.id, stop);
+    const stepId = await nextStepOf(app, runId);
+    if (!stepId) return;
+    const executed = await executeStep(app, stepId, stop);
     if (!executed) await nextChange(app, (change) => change.runId === runId, stop);
   }
 }

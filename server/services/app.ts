@@ -6,7 +6,7 @@ import { tryLock } from '@/server/platform/folder-lock';
 import { createLogger, type Logger } from '@/server/platform/logger';
 import { connectServer } from '@/server/store/database/connect-server';
 import { surviveLostConnections, type Connection } from '@/server/store/database/connection';
-import { openDatabase, type Database } from '@/server/store/database/database';
+import { openDatabase, ping, type Database } from '@/server/store/database/database';
 import { expireLeases } from '@/server/store/runs/steps';
 
 /** What every use case works with. */
@@ -66,4 +66,8 @@ export async function tryOpenApp(
   const db = await openDatabase(connection);
   if (connection.embedded) await expireLeases(db);
   return { db, env, home: dataFolder(env), log, close: () => db.close() };
+}
+
+export function isHealthy(app: App): Promise<boolean> {
+  return ping(app.db);
 }

@@ -2,7 +2,7 @@ import type { AccountCaller } from '@/server/domain/access/account';
 import { denial, type ProcedurePath } from '@/server/domain/access/permissions';
 import { FixpointError } from '@/server/domain/errors';
 import type { App } from '@/server/services/app';
-import { isKnownSource } from '@/server/store/repositories';
+import { isAlreadyAdded } from '@/server/services/repositories/add-repository';
 
 /** Why this input is for admins only, or null. It has not been validated yet. */
 type InputRule = (app: App, input: Record<string, unknown>) => Promise<string | null>;
@@ -13,7 +13,7 @@ const INPUT_RULES: Partial<Record<ProcedurePath, InputRule>> = {
     if (Object.keys(config ?? {}).length > 0) {
       return 'Only an admin may give a review its own settings. Leave out --config.';
     }
-    if (typeof source !== 'string' || (await isKnownSource(app.db, source.trim()))) return null;
+    if (typeof source !== 'string' || (await isAlreadyAdded(app, source))) return null;
     return 'The server does not have that repository, and only an admin may add one.';
   },
 };

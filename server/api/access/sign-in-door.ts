@@ -3,15 +3,14 @@ import type { ServerResponse } from 'node:http';
 import { fromNodeHeaders } from 'better-auth/node';
 import { localCaller } from '@/server/api/local-context';
 import type { AccountCaller } from '@/server/domain/access/account';
-import { FixpointError } from '@/server/domain/errors';
 import { sha256 } from '@/server/platform/hash';
 import {
   callerOfSession,
   callerOfToken,
   stillHolds,
 } from '@/server/services/accounts/identify-caller';
+import { requireAnAdmin } from '@/server/services/accounts/manage-users';
 import type { App } from '@/server/services/app';
-import { adminIds } from '@/server/store/accounts/users';
 import { authRoutes, passCookies } from './auth-routes';
 import { createAuth } from './create-auth';
 import type { Door } from './door';
@@ -38,13 +37,7 @@ export async function signInDoor(
   app: App,
   { publicUrl, localSecret }: { publicUrl: string; localSecret: string },
 ): Promise<Door> {
-  if ((await adminIds(app.db)).length === 0) {
-    throw new FixpointError(
-      'bad_input',
-      'Sign-in needs an admin account, and there is none. ' +
-        'Make one with "fixpoint user add EMAIL --role admin", then start again.',
-    );
-  }
+  await requireAnAdmin(app);
   const auth = createAuth(app, publicUrl);
 
   async function callerOfCookie(

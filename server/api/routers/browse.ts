@@ -2,14 +2,16 @@ import { z } from 'zod';
 import { procedure, router } from '@/server/api/trpc';
 import { findingListSchema, reviewListSchema, taskListSchema } from '@/server/domain/list-filters';
 import { REVIEW_TYPES } from '@/server/domain/reviews/review-type';
+import {
+  browseFindings,
+  browseReviews,
+  browseTasks,
+  suggestBranches,
+} from '@/server/services/browse/lists';
 import { compareReviews, showReview } from '@/server/services/browse/review-page';
 import { showDiff, showFile } from '@/server/services/browse/reviewed-code';
 import { showTask } from '@/server/services/browse/task-page';
 import { downloadReview } from '@/server/services/export/downloads';
-import { listFindings } from '@/server/store/lists/list-findings';
-import { listReviews } from '@/server/store/lists/list-reviews';
-import { listTasks } from '@/server/store/lists/list-tasks';
-import { recentBranches } from '@/server/store/lists/recent-branches';
 
 const byId = z.object({ id: z.string() });
 const fileOfRun = z.object({ runId: z.string(), path: z.string() });
@@ -17,17 +19,17 @@ const fileOfRun = z.object({ runId: z.string(), path: z.string() });
 export const browseRouter = router({
   reviews: procedure
     .input(reviewListSchema)
-    .query(({ ctx, input }) => listReviews(ctx.app.db, input)),
+    .query(({ ctx, input }) => browseReviews(ctx.app, input)),
 
   findings: procedure
     .input(findingListSchema)
-    .query(({ ctx, input }) => listFindings(ctx.app.db, input)),
+    .query(({ ctx, input }) => browseFindings(ctx.app, input)),
 
-  tasks: procedure.input(taskListSchema).query(({ ctx, input }) => listTasks(ctx.app.db, input)),
+  tasks: procedure.input(taskListSchema).query(({ ctx, input }) => browseTasks(ctx.app, input)),
 
   branches: procedure
     .input(z.object({ repository: z.string().optional() }))
-    .query(({ ctx, input }) => recentBranches(ctx.app.db, input.repository)),
+    .query(({ ctx, input }) => suggestBranches(ctx.app, input.repository)),
 
   review: procedure.input(byId).query(({ ctx, input }) => showReview(ctx.app, input.id)),
 

@@ -3,14 +3,16 @@ import { procedure, router } from '@/server/api/trpc';
 import { configLayerSchema } from '@/server/domain/settings/config';
 import { addRepository } from '@/server/services/repositories/add-repository';
 import { createExample } from '@/server/services/repositories/create-example';
-import { describeRepository } from '@/server/services/repositories/describe-repository';
+import {
+  describeRepository,
+  showRepositories,
+} from '@/server/services/repositories/describe-repository';
 import { trustSettings } from '@/server/services/settings/trust-settings';
-import { listRepositories } from '@/server/store/repositories';
 
 const repositoryRef = z.object({ repositoryId: z.string() });
 
 export const repositoriesRouter = router({
-  list: procedure.query(({ ctx }) => listRepositories(ctx.app.db)),
+  list: procedure.query(({ ctx }) => showRepositories(ctx.app)),
 
   get: procedure
     .input(repositoryRef.extend({ ref: z.string().optional() }))

@@ -7,8 +7,9 @@ import { ATTACHMENT_KINDS } from '@/server/domain/reviews/attachment';
 import { REVIEW_TYPES } from '@/server/domain/reviews/review-type';
 import { configLayerSchema } from '@/server/domain/settings/config';
 import { countWaiting, showInbox } from '@/server/services/browse/inbox';
+import { browseRuns } from '@/server/services/browse/lists';
 import { showRun } from '@/server/services/browse/run-page';
-import { followRun, pollRun } from '@/server/services/live/event-stream';
+import { followRun, pollRun, readLog } from '@/server/services/live/event-stream';
 import { watchChanges } from '@/server/services/live/watch-changes';
 import { approveFix } from '@/server/services/runs/approve-fix';
 import { cancelRun } from '@/server/services/runs/cancel-run';
@@ -19,8 +20,6 @@ import { retryRun } from '@/server/services/runs/retry-run';
 import { startReview } from '@/server/services/runs/start-review';
 import { takeByHand } from '@/server/services/runs/take-by-hand';
 import { waiveRun } from '@/server/services/triage/waive-run';
-import { listRuns } from '@/server/store/lists/list-runs';
-import { eventsAfter } from '@/server/store/runs/events';
 
 const name = z.string().trim().min(1);
 
@@ -48,7 +47,7 @@ export const runsRouter = router({
   inbox: procedure.query(({ ctx }) => showInbox(ctx.app)),
   waiting: procedure.query(({ ctx }) => countWaiting(ctx.app)),
 
-  list: procedure.input(runListSchema).query(({ ctx, input }) => listRuns(ctx.app.db, input)),
+  list: procedure.input(runListSchema).query(({ ctx, input }) => browseRuns(ctx.app, input)),
 
   changes: procedure.subscription(({ ctx, signal }) => watchChanges(ctx.app, signal)),
 
@@ -60,7 +59,7 @@ export const runsRouter = router({
 
   log: procedure
     .input(runRef.extend({ after: eventNumber }))
-    .query(({ ctx, input }) => eventsAfter(ctx.app.db, input.runId, input.after)),
+    .query(({ ctx, input }) => readLog(ctx.app, input)),
 
   poll: procedure
     .input(runRef.extend({ after: eventNumber }))

@@ -4,14 +4,19 @@ import { procedure, router } from '@/server/api/trpc';
 import { emailSchema, passwordSchema } from '@/server/domain/access/account';
 import { ROLES } from '@/server/domain/access/role';
 import { createToken } from '@/server/services/accounts/manage-tokens';
-import { addUser, removeUser, setPassword, setRole } from '@/server/services/accounts/manage-users';
-import { listUsers } from '@/server/store/accounts/users';
+import {
+  addUser,
+  removeUser,
+  setPassword,
+  setRole,
+  showUsers,
+} from '@/server/services/accounts/manage-users';
 
 const userRef = z.object({ email: emailSchema });
 const role = z.enum(ROLES);
 
 export const usersRouter = router({
-  list: procedure.query(({ ctx }) => listUsers(ctx.app.db)),
+  list: procedure.query(({ ctx }) => showUsers(ctx.app)),
 
   add: procedure
     .input(userRef.extend({ role, password: passwordSchema }))

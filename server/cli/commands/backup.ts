@@ -1,17 +1,13 @@
-import { existsSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { EXIT } from '@/server/cli/exit-status';
+import { withSession } from '@/server/cli/open-session';
 import { print, tell } from '@/server/cli/output';
-import { withSession } from '@/server/cli/session';
 import { FixpointError } from '@/server/domain/errors';
 import type { BackupSummary } from '@/server/domain/operate/backup';
 import { count } from '@/server/domain/words';
-import { dataFolder, type Environment } from '@/server/platform/environment';
-import { findServer } from '@/server/platform/server-address';
-import { tryConnect } from '@/server/services/app';
-import { createBackup } from '@/server/services/operate/backup/create-backup';
+import type { Environment } from '@/server/platform/environment';
+import { backUpDirectly } from '@/server/services/operate/backup/create-backup';
 import { restoreBackup } from '@/server/services/operate/backup/restore-backup';
-import { nothingToBackUp } from '@/server/store/operate/backup/dump-database';
 
 function refuseRemote(env: Environment): void {
   if (!env.FIXPOINT_URL) return;
@@ -19,18 +15,6 @@ function refuseRemote(env: Environment): void {
     'bad_input',
     "Backups are made and restored on the server's own machine. Run this there, without FIXPOINT_URL.",
   );
-}
-
-/** Null where a server must do it. Nothing is migrated, so this is safe ahead of an upgrade. */
-async function backUpDirectly(env: Environment, file: string): Promise<BackupSummary | null> {
-  const home = dataFolder(env);
-  if (!env.DATABASE_URL) {
-    if (await findServer(home)) return null;
-    if (!existsSync(join(home, 'database'))) throw nothingToBackUp();
-  }
-  const connection = await tryConnect(env);
-  if (!connection) return null;
-  return createBackup({ pool: connection.pool, home }, file).finally(() => connection.close());
 }
 
 function describe({ rows, folders, warnings }: BackupSummary): string {

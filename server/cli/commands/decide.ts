@@ -1,6 +1,7 @@
 import { EXIT, exitStatusOf } from '@/server/cli/exit-status';
+import { withSession } from '@/server/cli/open-session';
 import { printRun, type JsonOption } from '@/server/cli/print-run';
-import { withSession, type Session } from '@/server/cli/session';
+import type { Session } from '@/server/cli/session';
 import { waitForRun } from '@/server/cli/wait-for-run';
 
 type Decision = (api: Session['api']) => Promise<{ id: string; lastEvent: number }>;

@@ -1,7 +1,7 @@
 import { setFlagsFromString } from 'node:v8';
 import { EXIT } from '@/server/cli/exit-status';
+import { withSession } from '@/server/cli/open-session';
 import { print } from '@/server/cli/output';
-import { withSession } from '@/server/cli/session';
 import { writeOutputs, type OutputOptions } from '@/server/cli/write-outputs';
 import { FixpointError } from '@/server/domain/errors';
 

@@ -1,6 +1,6 @@
 import { EXIT } from '@/server/cli/exit-status';
+import { withSession } from '@/server/cli/open-session';
 import { print } from '@/server/cli/output';
-import { withSession } from '@/server/cli/session';
 import { count } from '@/server/domain/words';
 
 export async function prune({ days }: { days?: number }): Promise<number> {

@@ -1,9 +1,9 @@
 import { exitStatusOf } from '@/server/cli/exit-status';
 import { sourceToReview } from '@/server/cli/name-repository';
+import { withSession } from '@/server/cli/open-session';
 import { tell } from '@/server/cli/output';
 import { printRun, type JsonOption } from '@/server/cli/print-run';
 import { readConfigFile, readUserFile } from '@/server/cli/read-user-file';
-import { withSession } from '@/server/cli/session';
 import { waitForRun } from '@/server/cli/wait-for-run';
 import { writeOutputs, type OutputOptions } from '@/server/cli/write-outputs';
 import {

@@ -1,8 +1,8 @@
 import { createInterface } from 'node:readline/promises';
 import { EXIT } from '@/server/cli/exit-status';
 import { repositoryIdOf } from '@/server/cli/name-repository';
+import { withSession } from '@/server/cli/open-session';
 import { print, tell } from '@/server/cli/output';
-import { withSession } from '@/server/cli/session';
 import { writeConfig } from '@/server/formats/config/write-config';
 
 async function confirm(): Promise<boolean> {

@@ -1,4 +1,5 @@
-import { withSessionHere, type Session } from '@/server/cli/session';
+import { withSessionHere } from '@/server/cli/open-session';
+import type { Session } from '@/server/cli/session';
 import type { GateAnswer, HookEvent, HookStep } from '@/server/domain/agent-gate';
 
 /** Each is a review that another run of the branch superseded while the hook waited for it. */

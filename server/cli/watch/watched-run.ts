@@ -1,8 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { EXIT, exitStatusOf } from '@/server/cli/exit-status';
+import { withSessionHere } from '@/server/cli/open-session';
 import { printLine, tell } from '@/server/cli/output';
 import { printRun } from '@/server/cli/print-run';
-import { withSessionHere, type Session } from '@/server/cli/session';
+import type { Session } from '@/server/cli/session';
 import { waitForRun } from '@/server/cli/wait-for-run';
 import type { AgentRef, WorkStart, ZenCall } from '@/server/domain/agent-gate';
 import type { ConfigLayer } from '@/server/domain/settings/config';

@@ -63,12 +63,6 @@ export async function listRenames(repo: string, range: DiffRange): Promise<FileS
   return (await listFiles(repo, range)).filter(({ kind }) => kind === 'renamed');
 }
 
-/** Every path that a change touches; for a renamed file, both. */
-export async function changedPaths(repo: string, range: DiffRange): Promise<string[]> {
-  const names = await diffTree(repo, range, ['-z', '--name-only', '--no-renames']);
-  return names.split('\0').filter(Boolean);
-}
-
 /** The changed files and their line counts, without the cost of the diff's text. */
 export async function listChanges(repo: string, range: DiffRange): Promise<FileSummary[]> {
   const files = await listFiles(repo, range);

@@ -5,7 +5,8 @@ import { FixpointError } from '@/server/domain/errors';
 import type { Hunk, ChangedFile } from '@/server/domain/reviews/change';
 import { hunksByBlobs } from '@/server/formats/unified-diff';
 import { decodeSource } from '@/server/git/files/decode-source';
-import { blobSizes, MAX_TEXT_BYTES, readBlobs } from '@/server/git/files/read-blobs';
+import { MAX_TEXT_BYTES, readBlobs } from '@/server/git/files/read-blobs';
+import { lookUpObjects } from '@/server/git/look-up-objects';
 import { tryGit } from '@/server/git/run-git';
 
 export interface TextPair {
@@ -57,7 +58,7 @@ const BATCH_BYTES = 4 * MAX_TEXT_BYTES;
 async function readTexts(repo: string, ids: string[]): Promise<Map<string | null, string>> {
   const batches: string[][] = [];
   let room = -1;
-  for (const [id, size] of await blobSizes(repo, ids)) {
+  for (const [id, { size }] of await lookUpObjects(repo, ids)) {
     if (size > MAX_TEXT_BYTES) continue;
     if (size > room) {
       batches.push([]);

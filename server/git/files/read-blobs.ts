@@ -1,4 +1,4 @@
-import { git, gitBytes } from '@/server/git/run-git';
+import { gitBytes } from '@/server/git/run-git';
 
 /** A larger file is data, not source, and is treated as binary. */
 export const MAX_TEXT_BYTES = 16 * 1024 * 1024;
@@ -22,12 +22,4 @@ export async function readBlobs(repo: string, ids: string[]): Promise<Map<string
     if (size !== undefined) blobs.set(id, output.subarray(start, offset - 1));
   }
   return blobs;
-}
-
-/** In bytes. A missing object is left out of the result. */
-export async function blobSizes(repo: string, ids: string[]): Promise<Map<string, number>> {
-  if (ids.length === 0) return new Map();
-  const output = await git(repo, ['cat-file', '--batch-check'], { input: asInput(ids) });
-  const rows = [...output.matchAll(/^(\w+) blob (\d+)$/gm)];
-  return new Map(rows.map(([, id = '', size]) => [id, Number(size)]));
 }

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, test } from 'vitest';
-import type { ResultCache } from '@/server/agents/work-context';
+import type { ResultCache } from '@/server/workspace/context';
 import type { Files } from '@/testing/repository';
 import { modelForTest, ReviewedBranch, valueReports } from '@/testing/review-branch';
 import { reportFindings, type Script } from '@/testing/scripted-model';

@@ -8,6 +8,7 @@ import {
   insertUser,
   replacePassword,
   updateRole,
+  listUsers,
   type User,
 } from '@/server/store/accounts/users';
 import type { Store } from '@/server/store/database/database';
@@ -71,4 +72,17 @@ export async function removeUser(app: App, actor: string, email: string): Promis
     await deleteUser(tx, user.id);
   });
   app.log.info({ actor, email }, 'account removed');
+}
+
+export function showUsers(app: App): Promise<User[]> {
+  return listUsers(app.db);
+}
+
+export async function requireAnAdmin(app: App): Promise<void> {
+  if ((await adminIds(app.db)).length > 0) return;
+  throw new FixpointError(
+    'bad_input',
+    'Sign-in needs an admin account, and there is none. ' +
+      'Make one with "fixpoint user add EMAIL --role admin", then start again.',
+  );
 }

@@ -32,11 +32,7 @@ async function closeLostWatch(app: App, runId: string): Promise<void> {
   await forgetWatcher(app.home, runId);
 }
 
-/** Cancels the runs that dead watchers left working. A failure is logged, and tried next time. */
+/** Cancels the runs that dead watchers left working. */
 export async function closeLostWatches(app: App): Promise<void> {
-  try {
-    for (const runId of await runsOfDeadWatchers(app.home)) await closeLostWatch(app, runId);
-  } catch (err) {
-    app.log.warn({ err }, "cannot close a dead watcher's run");
-  }
+  for (const runId of await runsOfDeadWatchers(app.home)) await closeLostWatch(app, runId);
 }

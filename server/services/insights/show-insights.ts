@@ -50,3 +50,7 @@ export async function showInsights(
   const sources = tallySources(origins);
   return { unit, findings, attempts, resolution, sources, spend, totalSpend: totalSpend(spent) };
 }
+
+export function catchUpInsights(app: App): Promise<void> {
+  return refreshSummaries(app.db);
+}

@@ -49,3 +49,7 @@ export async function pollRun(
     answered.abort();
   }
 }
+
+export function readLog(app: App, { runId, after }: EventCursor): Promise<RunEvent[]> {
+  return eventsAfter(app.db, runId, after);
+}

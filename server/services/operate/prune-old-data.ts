@@ -20,12 +20,7 @@ export interface Pruned {
 
 const RUNS_AT_ONCE = 100;
 
-/** Removes logs and caches past their age, never a decision. Null if all is kept for ever. */
-export async function pruneOldData(
-  app: App,
-  days = retentionDays(app.env),
-): Promise<Pruned | null> {
-  if (days === null) return null;
+async function removeOlderThan(app: App, days: number): Promise<Pruned> {
   const before = daysAgo(days);
   const runIds = await runsToPrune(app.db, before);
   let activityLines = 0;
@@ -35,10 +30,19 @@ export async function pruneOldData(
     attachments += await pruneAttachments(app.db, batch);
   }
   const cacheEntries = await pruneCache(app.db, before);
-  if (runIds.length + cacheEntries > 0) await vacuumEmbedded(app.db);
 
   const logFiles = removeOldLogs(app.home, before);
   const pruned = { days, activityLines, attachments, cacheEntries, logFiles };
   app.log.info(pruned, 'pruned old data');
+  return pruned;
+}
+
+/** Removes logs and caches past their age, never a decision. Null if all is kept for ever. */
+export async function pruneOldData(
+  app: App,
+  days = retentionDays(app.env),
+): Promise<Pruned | null> {
+  const pruned = days === null ? null : await removeOlderThan(app, days);
+  await vacuumEmbedded(app.db);
   return pruned;
 }

@@ -5,7 +5,7 @@ import { updateClone } from '@/server/git/clones/clone';
 import { isCloneUrl } from '@/server/git/clones/clone-url';
 import { sha256 } from '@/server/platform/hash';
 import type { App } from '@/server/services/app';
-import { saveRepository, type Repository } from '@/server/store/repositories';
+import { saveRepository, isKnownSource, type Repository } from '@/server/store/repositories';
 
 export interface AddedRepository {
   repository: Repository;
@@ -32,4 +32,9 @@ export async function addRepository(app: App, source: string): Promise<AddedRepo
   const repository = await saveRepository(app.db, { name, path: root, gitDir, cloneUrl });
   if (!cloneUrl && repository.cloneUrl) await updateClone(repository.cloneUrl, repository.path);
   return { repository, checkout };
+}
+
+/** Whether reviewing `source` would leave the server with no repository that it lacks now. */
+export function isAlreadyAdded(app: App, source: string): Promise<boolean> {
+  return isKnownSource(app.db, source.trim());
 }

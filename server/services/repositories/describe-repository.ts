@@ -10,7 +10,7 @@ import {
 import type { App } from '@/server/services/app';
 import { resolveConfig, type ResolvedConfig } from '@/server/services/settings/resolve-config';
 import { whoWouldWork, type Availability } from '@/server/services/settings/who-would-work';
-import { getRepository, type Repository } from '@/server/store/repositories';
+import { getRepository, listRepositories, type Repository } from '@/server/store/repositories';
 
 export interface RepositoryDescription extends ResolvedConfig {
   repository: Repository;
@@ -47,4 +47,8 @@ export async function describeRepository(
       models.for('review').map(({ id }) => id),
     ),
   };
+}
+
+export function showRepositories(app: App): Promise<Repository[]> {
+  return listRepositories(app.db);
 }

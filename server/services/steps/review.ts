@@ -1,4 +1,3 @@
-import { changedPaths } from '@/server/git/changes/list-changes';
 import { reviewChange } from '@/server/reviewers/review-change';
 import { findingHistory } from '@/server/store/findings/finding-history';
 import { attachmentsOfRun } from '@/server/store/runs/run-files';
@@ -6,13 +5,13 @@ import { recordReview } from './record-review';
 import type { RecordResult, StepInput } from './step-work';
 
 export async function reviewStep({ app, run, context }: StepInput): Promise<RecordResult> {
-  const range = { base: run.baseCommit, head: run.commit };
   const outcome = await reviewChange(context, {
-    ...range,
+    base: run.baseCommit,
+    head: run.commit,
     reviewers: run.reviewers,
     intent: run.intent,
     attachments: await attachmentsOfRun(app.db, run.id),
-    history: await findingHistory(app.db, run, await changedPaths(context.repo, range)),
+    history: (paths) => findingHistory(app.db, run, paths),
     external: run.externalFindings,
   });
   return (tx, locked) => recordReview(tx, locked, outcome);
