@@ -1,5 +1,5 @@
 import type { LineRange } from '@/server/domain/findings/finding';
-import type { ArtifactLocation, Result, Run } from './read-schema';
+import type { ArtifactLocation, Result, SarifRun } from './read-schema';
 
 const ABSOLUTE = /^([a-z][a-z\d+.-]*:|\/)/i;
 const MAX_BASES = 10;
@@ -14,7 +14,7 @@ function decodePath(uri: string): string {
   }
 }
 
-function pathOf(run: Run, reference: ArtifactLocation): string | null {
+function pathOf(run: SarifRun, reference: ArtifactLocation): string | null {
   const location = reference.uri ? reference : run.artifacts?.[reference.index ?? -1]?.location;
   if (!location?.uri) return null;
   let { uri, uriBaseId } = location;
@@ -27,7 +27,7 @@ function pathOf(run: Run, reference: ArtifactLocation): string | null {
 }
 
 export function readLocation(
-  run: Run,
+  run: SarifRun,
   result: Result,
 ): { path: string | null; lines: LineRange | null } {
   const physical = result.locations?.find((each) => each.physicalLocation)?.physicalLocation;

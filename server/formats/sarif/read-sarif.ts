@@ -6,7 +6,7 @@ import {
   ReportError,
 } from '@/server/formats/report-text';
 import { readLocation } from './read-location';
-import { logSchema, type Result, type RuleDescriptor, type Run } from './read-schema';
+import { logSchema, type Result, type RuleDescriptor, type SarifRun } from './read-schema';
 
 export interface SarifResult {
   tool: string;
@@ -28,7 +28,7 @@ const remedy = 'Give the whole SARIF 2.1.0 report of a run that finished.';
 const NOT_A_PROBLEM = new Set(['pass', 'notApplicable', 'informational']);
 
 function ruleOf(
-  { tool }: Run,
+  { tool }: SarifRun,
   result: Result,
   byId: Map<string, RuleDescriptor>,
 ): RuleDescriptor | undefined {
@@ -37,7 +37,7 @@ function ruleOf(
   return named ?? component.rules?.[result.ruleIndex ?? result.rule?.index ?? -1];
 }
 
-function messageOf({ tool }: Run, { message }: Result, rule?: RuleDescriptor): string | null {
+function messageOf({ tool }: SarifRun, { message }: Result, rule?: RuleDescriptor): string | null {
   const id = message.id ?? '';
   const stored = rule?.messageStrings?.[id] ?? tool.driver.globalMessageStrings?.[id];
   const template = message.text ?? stored?.text ?? message.markdown ?? rule?.shortDescription?.text;
@@ -48,7 +48,7 @@ function messageOf({ tool }: Run, { message }: Result, rule?: RuleDescriptor): s
   return filled?.trim() || null;
 }
 
-function resultOf(run: Run, result: Result, rule?: RuleDescriptor): SarifResult {
+function resultOf(run: SarifRun, result: Result, rule?: RuleDescriptor): SarifResult {
   const id = result.ruleId ?? result.rule?.id ?? rule?.id ?? 'unnamed-rule';
   const properties = { ...rule?.properties, ...result.properties };
   const score = parseFloat(String(properties['security-severity']));
@@ -68,7 +68,7 @@ function resultOf(run: Run, result: Result, rule?: RuleDescriptor): SarifResult 
   };
 }
 
-function resultsOf(run: Run): SarifResult[] {
+function resultsOf(run: SarifRun): SarifResult[] {
   const { driver, extensions } = run.tool;
   // An empty list means that nothing was found. No list means that nothing was looked at.
   if (!run.results) throw new ReportError(`the run of ${driver.name} has no list of results`);

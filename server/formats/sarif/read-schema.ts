@@ -67,7 +67,7 @@ export const logSchema = z.object({
   runs: z.array(run).min(1, 'no tool ran'),
 });
 
-export type Run = z.infer<typeof run>;
+export type SarifRun = z.infer<typeof run>;
 export type Result = z.infer<typeof result>;
 export type RuleDescriptor = z.infer<typeof rule>;
 export type ArtifactLocation = z.infer<typeof artifactLocation>;

@@ -5,16 +5,14 @@ import type { App } from '@/server/services/app';
 import { keepExportCurrent } from '@/server/services/export/keep-export-current';
 import { reportReview } from '@/server/services/runs/json-report';
 import { importedHashes } from '@/server/store/import/import-lookups';
-import { runStates } from '@/server/store/import/imported-runs';
 import { getRepository, type Repository } from '@/server/store/repositories';
 import { reviewsWithFindings } from '@/server/store/reviews/branch-reviews';
-import { getRun } from '@/server/store/runs/runs';
+import { getRuns } from '@/server/store/runs/runs';
 import { reserveIds } from './claim-ids';
 import { ImportLog, namesOf, type FileMessage, type ImportOutcome } from './import-log';
 import { commitPlanner, groupByCommit, type CommitPlan } from './plan-commits';
 import { readUploads, unpackUploads, type ReviewFile } from './read-uploads';
-import { storeCommits } from './store-commits';
-import { fitsBatch } from './store-new-commits';
+import { storeBatch } from './store-batch';
 
 type ImportedReview = ReturnType<typeof reportReview> & {
   file: string;
@@ -32,6 +30,24 @@ export interface ImportReport {
 }
 
 const REVIEWS_AT_ONCE = 200;
+
+/** The embedded database answers nobody else while it stores a batch. */
+const MOST_COMMITS = 50;
+const MOST_FINDINGS = 1000;
+
+/** Whether the order in which two commits are stored decides what becomes of them. */
+function dependsOn(later: CommitPlan, earlier: CommitPlan): boolean {
+  if (later.branch !== earlier.branch) return false;
+  const isCurrent = earlier.files.some(({ document }) => document.status !== 'superseded');
+  return isCurrent || later.place.commit === earlier.place.commit;
+}
+
+function fitsBatch(batch: CommitPlan[], next: CommitPlan): boolean {
+  const files = [...batch, next].flatMap((plan) => plan.files);
+  const findings = files.reduce((sum, { document }) => sum + document.findings.length, 0);
+  const hasRoom = batch.length < MOST_COMMITS && findings <= MOST_FINDINGS;
+  return hasRoom && !batch.some((earlier) => dependsOn(next, earlier));
+}
 
 /** Commits that can be stored together, oldest first. One that cannot be planned is logged. */
 async function* planBatches(
@@ -57,10 +73,11 @@ async function reportResults(app: App, results: ImportLog['results']): Promise<I
   const ids = results.map(({ reviewId }) => reviewId);
   const reviews = await reviewsWithFindings(app.db, { id: { in: ids } });
   const byId = new Map(reviews.map((stored) => [stored.review.id, stored]));
-  const states = await runStates(
+  const runs = await getRuns(
     app.db,
     reviews.map(({ review }) => review.runId),
   );
+  const states = new Map(runs.map(({ id, state }) => [id, state]));
   return results.flatMap(({ file, reviewId, outcome }) => {
     const stored = byId.get(reviewId);
     const state = stored && states.get(stored.review.runId);
@@ -96,11 +113,11 @@ export async function importReviews(
   );
   const exporting = new Map<string, string>();
   for await (const batch of planBatches(app, repository, { files, log })) {
-    for (const { id, branch, settings } of await storeCommits(app, batch, { actor, log })) {
+    for (const { id, branch, settings } of await storeBatch(app, batch, { actor, log })) {
       if (settings.export_dir) exporting.set(JSON.stringify([branch, settings.export_dir]), id);
     }
   }
-  const runs = await Promise.all([...exporting.values()].map((id) => getRun(app.db, id)));
+  const runs = await getRuns(app.db, [...exporting.values()]);
   await keepExportCurrent(app, ...runs);
   return report(app, log);
 }

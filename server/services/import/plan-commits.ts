@@ -1,4 +1,3 @@
-import { groupBy } from '@/server/domain/collections';
 import { compareReviews, type DocumentFinding } from '@/server/domain/reviews/review-document';
 import type { Config } from '@/server/domain/settings/config';
 import { maskSecrets } from '@/server/formats/secrets';
@@ -15,7 +14,7 @@ import {
 } from './locate-commit';
 import type { ReviewFile } from './read-uploads';
 
-/** The reviews of one branch and commit, with all that git had to be asked about them. */
+/** Reviews of one branch and commit, each of another type, with all that git was asked of them. */
 export interface CommitPlan {
   repository: Repository;
   branch: string;
@@ -32,13 +31,23 @@ type CommitFiles = [ReviewFile, ...ReviewFile[]];
 
 const MOST_EVIDENCE_LINES = 60;
 
-/** Oldest first, grouped by the branch and commit that they name. */
+/** Oldest first, grouped by branch and commit. A second review of one type begins a new group. */
 export function groupByCommit(files: ReviewFile[]): CommitFiles[] {
-  const oldestFirst = files.toSorted((a, b) => compareReviews(a.document, b.document));
-  const groups = groupBy(oldestFirst, ({ document }) =>
-    JSON.stringify([document.branch, document.commit]),
-  );
-  return [...groups.values()];
+  const groups: CommitFiles[] = [];
+  const latest = new Map<string, CommitFiles>();
+  for (const file of files.toSorted((a, b) => compareReviews(a.document, b.document))) {
+    const { branch, commit, review_type } = file.document;
+    const key = JSON.stringify([branch, commit]);
+    const group = latest.get(key);
+    if (group?.every(({ document }) => document.review_type !== review_type)) {
+      group.push(file);
+    } else {
+      const begun: CommitFiles = [file];
+      groups.push(begun);
+      latest.set(key, begun);
+    }
+  }
+  return groups;
 }
 
 /** The lines of every file that a finding names. Asked for together, they cost one git process. */

@@ -6,15 +6,10 @@ import type { Store } from '@/server/store/database/database';
 import { cancelOpenTasks, countTasks, createTasks } from '@/server/store/findings/tasks';
 import { currentReviews } from '@/server/store/import/import-lookups';
 import { retireFindings } from '@/server/store/import/imported-reviews';
-import {
-  countPendingTasks,
-  lockRuns,
-  openFindingsWithoutTask,
-  reviewsOfRuns,
-} from '@/server/store/import/imported-runs';
-import { supersedeReview, type Review } from '@/server/store/reviews/reviews';
+import { countPendingTasks, openFindingsWithoutTask } from '@/server/store/import/imported-runs';
+import { reviewsOfRuns, supersedeReview, type Review } from '@/server/store/reviews/reviews';
 import { moveRun } from '@/server/store/runs/move-run';
-import { lockRun, updateRun, type Run } from '@/server/store/runs/runs';
+import { lockRuns, lockRun, updateRun, type Run } from '@/server/store/runs/runs';
 import { cancelSteps } from '@/server/store/runs/steps';
 import { isUnfinished, unfinishedReason } from './describe-run';
 

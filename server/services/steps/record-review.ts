@@ -101,7 +101,7 @@ export async function recordReview(tx: Store, locked: Run, outcome: ReviewOutcom
   for (const reviewer of outcome.reviewers) {
     if (reviewer.status !== 'not_applicable') await storeReport(tx, locked, reviewer);
   }
-  await replaceFiles(tx, locked.id, outcome.files);
+  await replaceFiles(tx, new Map([[locked.id, outcome.files]]));
   await resolveEarlierFindings(tx, locked, {
     identities: outcome.resolved,
     reason: `No longer found at ${shortCommit(locked.commit)}`,

@@ -19,11 +19,12 @@ export interface Changes {
 }
 
 /** Delivered when the transaction commits. */
-export async function announceChange(
+export async function announceChanges(
   sql: Prisma.TransactionClient,
-  change: RunChange,
+  changes: RunChange[],
 ): Promise<void> {
-  await sql.$executeRaw`SELECT pg_notify(${CHANNEL}, ${JSON.stringify(change)})`;
+  const payloads = changes.map((change) => JSON.stringify(change));
+  await sql.$executeRaw`SELECT pg_notify(${CHANNEL}, payload) FROM unnest(${payloads}::text[]) payload`;
 }
 
 type Relay = (client: pg.PoolClient) => void;

@@ -33,9 +33,13 @@ export function toReview(row: ReviewRow): Review {
   };
 }
 
-export async function reviewsOfRun(store: Store, runId: string): Promise<Review[]> {
-  const rows = await store.sql.review.findMany({ where: { runId }, orderBy: { type: 'asc' } });
-  return rows.map(toReview);
+export async function reviewsOfRuns(store: Store, runIds: string[]): Promise<Review[]> {
+  const where = { runId: { in: runIds } };
+  return (await store.sql.review.findMany({ where, orderBy: { type: 'asc' } })).map(toReview);
+}
+
+export function reviewsOfRun(store: Store, runId: string): Promise<Review[]> {
+  return reviewsOfRuns(store, [runId]);
 }
 
 export async function bumpReview(

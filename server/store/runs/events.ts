@@ -1,6 +1,6 @@
 import type { ProtocolMessage } from '@/server/domain/runs/protocol';
 import type { RunState } from '@/server/domain/runs/state-machine';
-import { announceChange } from '@/server/store/database/changes';
+import { announceChanges } from '@/server/store/database/changes';
 import type { Store } from '@/server/store/database/database';
 import { fromJson, toJson } from '@/server/store/database/storable';
 import type { RunEvent as EventRow } from '@/server/store/generated/client';
@@ -29,22 +29,34 @@ export function triggeredEvent(
   });
 }
 
-export async function appendEvents(tx: Store, runId: string, events: NewEvent[]): Promise<void> {
-  const { lastEvent } = await tx.sql.run.update({
-    where: { id: runId },
-    data: { lastEvent: { increment: events.length } },
-    select: { lastEvent: true },
-  });
+/** Appends to the logs of any number of runs, with the same few statements. */
+export async function appendToLogs(tx: Store, logs: Map<string, NewEvent[]>): Promise<void> {
+  const amounts = [...logs.values()].map((events) => events.length);
+  const runs = await tx.sql.$queryRaw<{ id: string; before: number }[]>`
+    UPDATE "Run" r SET "lastEvent" = "lastEvent" + added.amount
+    FROM unnest(${[...logs.keys()]}::text[], ${amounts}::int[]) AS added(id, amount)
+    WHERE r.id = added.id RETURNING r.id, r."lastEvent" - added.amount AS before`;
   await tx.sql.runEvent.createMany({
-    data: events.map((event, index) => ({
-      ...event,
-      runId,
-      number: lastEvent - events.length + 1 + index,
-      message: event.kind === 'message' ? toJson(event.message) : undefined,
-    })),
+    data: runs.flatMap(({ id: runId, before }) =>
+      (logs.get(runId) ?? []).map((event, index) => ({
+        ...event,
+        runId,
+        number: before + 1 + index,
+        message: event.kind === 'message' ? toJson(event.message) : undefined,
+      })),
+    ),
   });
-  const moved = events.some(({ kind }) => kind === 'transition' || kind === 'decision');
-  await announceChange(tx.sql, { runId, kind: moved ? 'state' : 'activity' });
+  await announceChanges(
+    tx.sql,
+    [...logs].map(([runId, events]) => {
+      const moved = events.some(({ kind }) => kind === 'transition' || kind === 'decision');
+      return { runId, kind: moved ? 'state' : 'activity' };
+    }),
+  );
+}
+
+export function appendEvents(tx: Store, runId: string, events: NewEvent[]): Promise<void> {
+  return appendToLogs(tx, new Map([[runId, events]]));
 }
 
 export async function eventsAfter(store: Store, runId: string, after: number): Promise<RunEvent[]> {

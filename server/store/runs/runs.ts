@@ -36,24 +36,56 @@ export function toRun(row: RunRow): Run {
   };
 }
 
-export async function insertRun(tx: Store, run: NewRun): Promise<Run> {
-  const data = { id: randomBytes(6).toString('hex'), fixStart: run.commit, warnings: [], ...run };
-  return toRun(await tx.sql.run.create({ data: data as Prisma.RunUncheckedCreateInput }));
+/** In the order given, with one statement for any number of runs. */
+export async function insertRuns(tx: Store, runs: NewRun[]): Promise<Run[]> {
+  const data = runs.map((run) => ({
+    id: randomBytes(6).toString('hex'),
+    fixStart: run.commit,
+    warnings: [],
+    ...run,
+  }));
+  const rows = await tx.sql.run.createManyAndReturn({ data: data as Prisma.RunCreateManyInput[] });
+  const byId = new Map(rows.map((row) => [row.id, toRun(row)]));
+  return data.flatMap(({ id }) => byId.get(id) ?? []);
 }
 
-export async function getRun(store: Store, id: string): Promise<Run> {
-  const row = await store.sql.run.findUnique({ where: { id } });
-  if (row) return toRun(row);
-  throw new FixpointError(
+export async function insertRun(tx: Store, run: NewRun): Promise<Run> {
+  const [inserted] = (await insertRuns(tx, [run])) as [Run];
+  return inserted;
+}
+
+function noSuchRun(id: string): FixpointError {
+  return new FixpointError(
     'not_found',
     `There is no run "${id}". Use the id that "fixpoint review" printed, with the same data folder.`,
   );
 }
 
-/** Reads a run and keeps others from changing it until the transaction ends. */
+/** Oldest first. */
+export async function getRuns(store: Store, ids: string[]): Promise<Run[]> {
+  const rows = await store.sql.run.findMany({
+    where: { id: { in: ids } },
+    orderBy: [{ createdAt: 'asc' }, { branch: 'asc' }],
+  });
+  return rows.map(toRun);
+}
+
+export async function getRun(store: Store, id: string): Promise<Run> {
+  const [run] = await getRuns(store, [id]);
+  if (run) return run;
+  throw noSuchRun(id);
+}
+
+/** Reads runs and keeps others from changing them until the transaction ends. */
+export async function lockRuns(tx: Store, ids: string[]): Promise<Run[]> {
+  await tx.sql.$executeRaw`SELECT 1 FROM "Run" WHERE id = ANY(${ids}::text[]) FOR NO KEY UPDATE`;
+  return getRuns(tx, ids);
+}
+
 export async function lockRun(tx: Store, id: string): Promise<Run> {
-  await tx.sql.$executeRaw`SELECT 1 FROM "Run" WHERE id = ${id} FOR NO KEY UPDATE`;
-  return getRun(tx, id);
+  const [run] = await lockRuns(tx, [id]);
+  if (run) return run;
+  throw noSuchRun(id);
 }
 
 export async function updateRun(tx: Store, id: string, fields: RunFields): Promise<Run> {
