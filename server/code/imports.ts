@@ -1,7 +1,78 @@
 import { posix } from 'node:path';
 import { escapeRegExp } from '@/server/domain/words';
+import type { Import } from './import-syntax/import';
+import { javascriptImports } from './import-syntax/javascript';
+import { phpImports } from './import-syntax/php';
+import {
+  csharpImports,
+  javaImports,
+  kotlinImports,
+  pythonImports,
+} from './import-syntax/qualified-names';
+import { cImports, cssImports, goImports, rubyImports } from './import-syntax/quoted-paths';
+import { rustImports } from './import-syntax/rust';
+import {
+  findKinds,
+  grammarOf,
+  parseAs,
+  type Grammar,
+  type ImportGrammar,
+  type SyntaxNode,
+} from './syntax';
 
-const IMPORT_LINE = /\b(import|require|from|use|include|using)\b/;
+export type { Binding, Import } from './import-syntax/import';
+
+const IMPORT_GRAMMARS: [RegExp, ImportGrammar][] = [
+  [/\.([ch](pp|xx|\+\+)?|cc|hh|inl|ino|cuh?|mm?)$/i, 'cpp'],
+  [/\.cs$/i, 'csharp'],
+  [/\.java$/i, 'java'],
+  [/\.kts?$/i, 'kotlin'],
+  [/\.(php|phtml)$/i, 'php'],
+  [/\.(rb|rake|gemspec|ru)$|(^|\/)Rakefile$/i, 'ruby'],
+  [/\.rs$/i, 'rust'],
+  [/\.(s?css|less)$/i, 'Css'],
+  [/\.(html?|vue|svelte)$/i, 'Html'],
+];
+
+type Reader = (root: SyntaxNode) => Import[] | Promise<Import[]>;
+
+const READERS: Record<Grammar | ImportGrammar, Reader> = {
+  TypeScript: javascriptImports,
+  Tsx: javascriptImports,
+  python: pythonImports,
+  go: goImports,
+  cpp: cImports,
+  csharp: csharpImports,
+  java: javaImports,
+  kotlin: kotlinImports,
+  php: phpImports,
+  ruby: rubyImports,
+  rust: rustImports,
+  Css: cssImports,
+  Html: embeddedImports,
+};
+
+async function importsAs(grammar: Grammar | ImportGrammar, text: string): Promise<Import[]> {
+  return READERS[grammar](await parseAs(grammar, text));
+}
+
+async function embeddedImports(page: SyntaxNode): Promise<Import[]> {
+  const parts = findKinds(page, 'raw_text').map((code) =>
+    importsAs(code.parent()?.is('style_element') ? 'Css' : 'TypeScript', code.text()),
+  );
+  return (await Promise.all(parts)).flat();
+}
+
+/** Empty for a missing file, and for a language that we cannot parse. */
+export async function importsOf(path: string, text: string | null): Promise<Import[]> {
+  const grammar = grammarOf(path) ?? IMPORT_GRAMMARS.find(([name]) => name.test(path))?.[1];
+  return grammar && text ? importsAs(grammar, text) : [];
+}
+
+/** The parts of a qualified name: `shop.cart`, `shop::cart` or `Shop\Cart`. */
+export function partsOfName(specifier: string): string[] {
+  return specifier.split(/[.:\\]/).filter((part) => part !== '');
+}
 
 /** `cart` for `src/cart.ts`, `cart/index.ts`, `cart.test.ts`, `test_cart.py` and `CartTest.java`. */
 export function stemOf(path: string): string {
@@ -12,14 +83,25 @@ export function stemOf(path: string): string {
 }
 
 /** Goes by name, so that it serves every language and every path alias. */
-export function importsFile(text: string | null, path: string): boolean {
-  // Go imports a folder, on a line of its own inside a block.
-  if (path.endsWith('.go') && text?.includes(`/${posix.dirname(path)}"`)) return true;
-  const stem = escapeRegExp(stemOf(path));
-  const quoted = `['"</]${stem}(/index)?(\\.\\w+)?['">]`;
-  const bare = `^\\s*(from|import|use|using)\\s[^'"]*\\b${stem}\\b[^'"]*$`;
-  const names = new RegExp(`${quoted}|${bare}`, 'i');
-  return (text ?? '').split('\n').some((line) => IMPORT_LINE.test(line) && names.test(line));
+export function importsFile(imports: Import[], path: string): boolean {
+  const stem = stemOf(path);
+  const endsInStem = new RegExp(`(^|/)${escapeRegExp(stem)}(/index)?(\\.\\w+)?$`, 'i');
+  const folder = posix.dirname(path);
+  return imports.some(({ specifier, form, bindings }) => {
+    switch (form) {
+      case 'file':
+        return endsInStem.test(specifier);
+      case 'folder': {
+        // The module's root need not be the repository's, so `cart/cart.go` also goes by its name.
+        const isNamesake = posix.basename(folder) === stem && endsInStem.test(specifier);
+        return path.endsWith('.go') && (specifier.endsWith(`/${folder}`) || isNamesake);
+      }
+      case 'name': {
+        const names = [...partsOfName(specifier), ...bindings.map(({ imported }) => imported)];
+        return names.some((name) => name.toLowerCase() === stem);
+      }
+    }
+  });
 }
 
 /** The files of a Go package use each other without importing. */

@@ -31,21 +31,32 @@ export function languageOf(path: string): Language | null {
   return grammar === 'Tsx' || grammar === 'TypeScript' ? 'javascript' : grammar;
 }
 
+/** Only imports are read with these: `grammarOf` does not know them, so no rule or gate does. */
+export type ImportGrammar =
+  'cpp' | 'csharp' | 'java' | 'kotlin' | 'php' | 'ruby' | 'rust' | 'Css' | 'Html';
+
 type Parser = typeof import('@ast-grep/napi');
 
+/** ast-grep heeds only the first registration, so all grammars come with the first parse. */
 async function loadParser(): Promise<Parser> {
-  const [parser, python, go] = await Promise.all([
-    import('@ast-grep/napi'),
-    import('@ast-grep/lang-python'),
-    import('@ast-grep/lang-go'),
-  ]);
-  parser.registerDynamicLanguage({ python: python.default, go: go.default });
+  const parser = await import('@ast-grep/napi');
+  parser.registerDynamicLanguage({
+    python: (await import('@ast-grep/lang-python')).default,
+    go: (await import('@ast-grep/lang-go')).default,
+    cpp: (await import('@ast-grep/lang-cpp')).default,
+    csharp: (await import('@ast-grep/lang-csharp')).default,
+    java: (await import('@ast-grep/lang-java')).default,
+    kotlin: (await import('@ast-grep/lang-kotlin')).default,
+    php: (await import('@ast-grep/lang-php')).default,
+    ruby: (await import('@ast-grep/lang-ruby')).default,
+    rust: (await import('@ast-grep/lang-rust')).default,
+  });
   return parser;
 }
 
 let parser: Promise<Parser> | undefined;
 
-export async function parseAs(grammar: Grammar, text: string): Promise<SyntaxNode> {
+export async function parseAs(grammar: Grammar | ImportGrammar, text: string): Promise<SyntaxNode> {
   const { parseAsync } = await (parser ??= loadParser());
   return (await parseAsync(grammar, text)).root();
 }

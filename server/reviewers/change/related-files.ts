@@ -1,12 +1,13 @@
 import { posix } from 'node:path';
+import pLimit from 'p-limit';
+import { importsOf, partsOfName, type Import } from '@/server/code/imports';
 import { isTestPath } from '@/server/code/tests/test-paths';
 import { groupBy } from '@/server/domain/collections';
 import type { ChangedFile } from '@/server/domain/reviews/change';
 import type { OpenChange } from './open-change';
 
-const QUOTED_IMPORT =
-  /\b(?:from|import|require|require_relative|include)[ (]{0,3}['"]([^'"\n]+)['"]/g;
-const DOTTED_IMPORT = /^[ \t]*(?:from|import) +([\w.]+)(?: +import +\(?([\w, ]+))?/gm;
+/** A syntax tree takes many times the memory of its text, so few are held at once. */
+const PARSED_AT_ONCE = 4;
 
 function moduleOf(path: string): string {
   return path.replace(/\.\w+$/, '').replace(/\/(index|__init__|mod)$/, '');
@@ -22,21 +23,24 @@ function namesOf(path: string): string[] {
 function undotted(name: string): string {
   const dots = /^\.*/.exec(name)?.[0].length ?? 0;
   const prefix = dots === 0 ? '' : `./${'../'.repeat(dots - 1)}`;
-  return prefix + name.slice(dots).replaceAll('.', '/');
+  return prefix + partsOfName(name).join('/');
 }
 
-function importsOf(path: string, text: string): string[] {
-  const quoted = [...text.matchAll(QUOTED_IMPORT)].map(([, name = '']) =>
-    name.replace(/\.([cm]?[jt]sx?|h|hpp|rb)$/, '').replace(/\/index$/, ''),
-  );
-  const dottedLines = /\.(py|java|kt|scala)$/.test(path) ? [...text.matchAll(DOTTED_IMPORT)] : [];
-  const dotted = dottedLines.flatMap(([, name = '', members = '']) => [
-    undotted(name),
-    ...(members.match(/\w+/g) ?? []).map((member) => `${undotted(name)}/${member}`),
-  ]);
-  return [...quoted, ...dotted].map((name) =>
-    name.startsWith('.') ? posix.join(posix.dirname(path), name) : name.replace(/^[@~#]\//, ''),
-  );
+function modulesOf({ specifier, form, bindings }: Import): string[] {
+  if (form === 'folder') return [];
+  if (form === 'file') {
+    return [specifier.replace(/\.([cm]?[jt]sx?|h|hpp|rb)$/, '').replace(/\/index$/, '')];
+  }
+  const module = undotted(specifier);
+  return [module, ...bindings.map(({ imported }) => `${module}/${imported}`)];
+}
+
+function importedNames(path: string, imports: Import[]): string[] {
+  return imports
+    .flatMap(modulesOf)
+    .map((name) =>
+      name.startsWith('.') ? posix.join(posix.dirname(path), name) : name.replace(/^[@~#]\//, ''),
+    );
 }
 
 /** The name that a source file and its test share. */
@@ -71,8 +75,12 @@ export async function relatedFiles(change: OpenChange): Promise<Map<string, Chan
   }
 
   const texts = await Promise.all(files.map((file) => head.read(file.path)));
+  const inTurn = pLimit(PARSED_AT_ONCE);
+  const imports = await Promise.all(
+    files.map(({ path }, index) => inTurn(importsOf, path, texts[index] ?? null)),
+  );
   files.forEach((file, index) => {
-    for (const name of importsOf(file.path, texts[index] ?? '')) {
+    for (const name of importedNames(file.path, imports[index] ?? [])) {
       for (const imported of byName.get(name) ?? []) link(file, imported.file);
     }
     if (isTestPath(file.path)) return;

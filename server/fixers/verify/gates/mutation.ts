@@ -1,5 +1,5 @@
 import { namedFunctions } from '@/server/code/functions';
-import { importsFile, sharesPackage, stemOf } from '@/server/code/imports';
+import { importsFile, importsOf, sharesPackage, stemOf } from '@/server/code/imports';
 import { lineEdits, linesOf, moveRange } from '@/server/code/line-edits';
 import { mutantsOf, type Mutant } from '@/server/code/mutants';
 import { languageOf } from '@/server/code/syntax';
@@ -36,10 +36,7 @@ async function subjectsOf(patch: Examined, test: MutationTarget): Promise<Mutati
     (path) =>
       !isTestPath(path) && languageOf(path) !== null && languageOf(path) === languageOf(test.path),
   );
-  const imports = test.text
-    .split('\n')
-    .filter((line) => /\b(import|require|from)\b/.test(line))
-    .join('\n');
+  const imports = await importsOf(test.path, test.text);
   const isUsed = (path: string): boolean =>
     stemOf(path) === stemOf(test.path) ||
     sharesPackage(path, test.path) ||

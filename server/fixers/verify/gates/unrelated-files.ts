@@ -1,6 +1,13 @@
 import { posix } from 'node:path';
 import { namedFunctions } from '@/server/code/functions';
-import { importsFile, quotesFile, sharesPackage, stemOf } from '@/server/code/imports';
+import {
+  importsFile,
+  importsOf,
+  quotesFile,
+  sharesPackage,
+  stemOf,
+  type Import,
+} from '@/server/code/imports';
 import { isTestPath } from '@/server/code/tests/test-paths';
 import { addedText } from '@/server/domain/reviews/change';
 import type { Examined, PatchedFile } from './examine';
@@ -22,12 +29,19 @@ function followsManifest(path: string, related: Set<string>): boolean {
   return manifest !== undefined && related.has(posix.join(posix.dirname(path), manifest));
 }
 
+/** A file, with what it imported before the patch. */
+interface Importer {
+  path: string;
+  imports: Import[];
+}
+
 /** Judged on the text before the patch: a fixer must not make a file related by importing it. */
-async function isNeighbour(patch: Examined, file: PatchedFile, flagged: string): Promise<boolean> {
-  if (sharesPackage(file.from, flagged) || importsFile(file.before, flagged)) return true;
+function isNeighbour(file: PatchedFile & Importer, flagged: Importer): boolean {
+  if (sharesPackage(file.from, flagged.path) || importsFile(file.imports, flagged.path))
+    return true;
   if (file.kind === 'added') return false;
-  if (isTestPath(flagged) && stemOf(flagged) === stemOf(file.from)) return true;
-  return importsFile(await patch.before.read(flagged), file.from);
+  if (isTestPath(flagged.path) && stemOf(flagged.path) === stemOf(file.from)) return true;
+  return importsFile(flagged.imports, file.from);
 }
 
 async function functionsIn({ before }: Examined, paths: string[]): Promise<string[]> {
@@ -36,12 +50,16 @@ async function functionsIn({ before }: Examined, paths: string[]): Promise<strin
 }
 
 /** A test that reaches its subject through an index file shows itself by what it now calls. */
-function isTestOf(file: PatchedFile, subjects: string[], flaggedFunctions: string[]): boolean {
+function isTestOf(
+  file: PatchedFile & Importer,
+  subjects: string[],
+  flaggedFunctions: string[],
+): boolean {
   if (!isTestPath(file.from)) return false;
   const called = new Set(addedText(file).match(/[\w$]+(?=\()/g));
   if (flaggedFunctions.some((name) => called.has(name))) return true;
   const tests = (path: string): boolean =>
-    stemOf(path) === stemOf(file.from) || importsFile(file.before, path);
+    stemOf(path) === stemOf(file.from) || importsFile(file.imports, path);
   return file.kind === 'added' || subjects.some(tests);
 }
 
@@ -53,9 +71,15 @@ export async function unrelatedFiles(patch: Examined, reviewed: string[]): Promi
   const functions = await functionsIn(patch, flagged);
   const subjects = [...flagged, ...reviewed];
   const related = new Set(subjects);
-  for (const file of patch.files) {
-    const neighbours = await Promise.all(flagged.map((path) => isNeighbour(patch, file, path)));
-    const isRelated = related.has(file.from) || neighbours.includes(true);
+  const flaggedFiles = await Promise.all(
+    flagged.map(async (path) => ({
+      path,
+      imports: await importsOf(path, await patch.before.read(path)),
+    })),
+  );
+  for (const patched of patch.files) {
+    const file = { ...patched, imports: await importsOf(patched.from, patched.before) };
+    const isRelated = related.has(file.from) || flaggedFiles.some((one) => isNeighbour(file, one));
     const isInvited = namesFile(patch, file.path) || goesWithSecret(patch.tasks, file.path);
     if (isRelated || isInvited || isTestOf(file, subjects, functions)) related.add(file.path);
   }
@@ -63,8 +87,9 @@ export async function unrelatedFiles(patch: Examined, reviewed: string[]): Promi
   const added = patch.files.filter(({ kind }) => kind === 'added');
   for (const path of related) {
     const text = patch.files.find((file) => file.path === path)?.after ?? null;
+    const imports = await importsOf(path, text);
     for (const { path: other } of added) {
-      if (importsFile(text, other) || quotesFile(text, other)) related.add(other);
+      if (importsFile(imports, other) || quotesFile(text, other)) related.add(other);
     }
   }
   return patch.files
