@@ -144,15 +144,34 @@ test('a coverage report from the form marks the lines that no test runs', async 
   const { url, api } = await fixpoint.serve();
   await api.repositories.add.mutate({ source: faultyRepository().path });
   const buffer = Buffer.from('SF:src/agent.js\nDA:1,1\nDA:3,0\nend_of_record\n');
+  const result = {
+    ruleId: 'spelling',
+    level: 'error',
+    message: { text: 'The café is misspelt' },
+    locations: [
+      { physicalLocation: { artifactLocation: { uri: 'src/agent.js' }, region: { startLine: 1 } } },
+    ],
+  };
+  const sarif = {
+    version: '2.1.0',
+    runs: [{ tool: { driver: { name: 'lint' } }, results: [result] }],
+  };
 
   await page.goto(`${url}/reviews/new`);
   await page
     .getByLabel('Coverage report')
     .setInputFiles({ name: 'lcov.info', mimeType: '', buffer });
+  await page.getByLabel('SARIF').setInputFiles({
+    name: 'lint.sarif',
+    mimeType: '',
+    buffer: Buffer.from(JSON.stringify(sarif), 'latin1'),
+  });
   await page.getByRole('button', { name: 'Start review' }).click();
   await page.getByRole('link', { name: 'Test review' }).click();
 
   await expect(page.getByText('1 line that no test runs')).toBeVisible();
+  await page.goto(`${url}/findings`);
+  await expect(page.getByText('The café is misspelt').first()).toBeVisible();
 });
 
 test('text from repositories and models stays text', async ({ page, fixpoint }) => {

@@ -108,6 +108,9 @@ test('refuses bad input and a lost update, and carries YAML between scopes', asy
   await field(page, 'Configuration').fill('code_review_dispatch:\n  aproval: auto\n');
   await button(page, 'Fill in settings').click();
   await expect(page.getByRole('dialog')).toContainText('Did you mean "approval"?');
+  const windows = { name: 'old.yaml', mimeType: '', buffer: Buffer.from('# café', 'latin1') };
+  await page.getByRole('dialog').locator('input[type=file]').setInputFiles(windows);
+  await expect(field(page, 'Configuration')).toHaveValue('# café');
   const chooser = page.waitForEvent('filechooser');
   await button(page, 'Choose a file').click();
   await (await chooser).setFiles({ name: 'fixpoint.yaml', mimeType: 'application/yaml', buffer });

@@ -1,25 +1,27 @@
 import type { Inputs } from '@/components/api/trpc';
-import { readTextFile } from '@/components/ui/read-text-file';
-import { ATTACHMENT_KINDS, type Attachment } from '@/server/domain/reviews/attachment';
+import { readBase64 } from '@/components/ui/read-base64';
+import { ATTACHMENT_KINDS } from '@/server/domain/reviews/attachment';
 import { REVIEW_TYPES } from '@/server/domain/reviews/review-type';
+
+type Order = Inputs['runs']['start'];
 
 function textOf(form: FormData, name: string): string | undefined {
   const value = form.get(name);
   return (typeof value === 'string' && value.trim()) || undefined;
 }
 
-function readAttachments(form: FormData): Promise<Attachment[]> {
+function readAttachments(form: FormData): Promise<Order['attachments']> {
   return Promise.all(
     ATTACHMENT_KINDS.flatMap((kind) =>
       form
         .getAll(kind)
         .filter((file): file is File => file instanceof File && file.name !== '')
-        .map(async (file) => ({ kind, name: file.name, text: await readTextFile(file) })),
+        .map(async (file) => ({ kind, name: file.name, base64: await readBase64(file) })),
     ),
   );
 }
 
-export async function readOrder(source: string, form: FormData): Promise<Inputs['runs']['start']> {
+export async function readOrder(source: string, form: FormData): Promise<Order> {
   const reviewers = REVIEW_TYPES.filter((type) => form.getAll('reviewers').includes(type));
   if (reviewers.length === 0) throw new Error('Choose at least one reviewer.');
   return {

@@ -1,4 +1,5 @@
 import type { Inputs } from '@/components/api/trpc';
+import { readBase64 } from '@/components/ui/read-base64';
 import { FixpointError } from '@/server/domain/errors';
 
 type Upload = Inputs['reviews']['import']['files'][number];
@@ -14,21 +15,14 @@ export function markdownFiles(files: File[]): File[] {
   return files.filter(({ name }) => /\.(md|markdown)$/i.test(name));
 }
 
-function readUpload(file: File): Promise<Upload> {
+async function readUpload(file: File): Promise<Upload> {
   const name = nameOf(file);
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () =>
-      resolve({ name, base64: (reader.result as string).split('base64,')[1] ?? '' });
-    reader.onerror = () =>
-      reject(
-        new FixpointError(
-          'bad_input',
-          `${name} could not be read. If it is a folder, use "Choose a folder".`,
-        ),
-      );
-    reader.readAsDataURL(file);
-  });
+  try {
+    return { name, base64: await readBase64(file) };
+  } catch (cause) {
+    const message = `${name} could not be read. If it is a folder, use "Choose a folder".`;
+    throw new FixpointError('bad_input', message, { cause });
+  }
 }
 
 export async function readUploads(files: File[]): Promise<Upload[]> {

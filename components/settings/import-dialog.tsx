@@ -6,7 +6,7 @@ import { Dialog } from '@/components/ui/dialog';
 import { Field } from '@/components/ui/field';
 import { Textarea } from '@/components/ui/input';
 import { Notice } from '@/components/ui/notice';
-import { readTextFile } from '@/components/ui/read-text-file';
+import { readBase64 } from '@/components/ui/read-base64';
 
 export type Imported = Outputs['settings']['readYaml'];
 
@@ -16,11 +16,15 @@ export function ImportDialog(props: {
 }): ReactElement {
   const [source, setSource] = useState({ name: 'YAML', text: '' });
   const picker = useRef<HTMLInputElement>(null);
-  const read = useMutation(useTRPC().settings.readYaml.mutationOptions(INLINE_ERROR));
+  const { settings } = useTRPC();
+  const open = useMutation(settings.openFile.mutationOptions(INLINE_ERROR));
+  const read = useMutation(settings.readYaml.mutationOptions(INLINE_ERROR));
+  const error = read.error ?? open.error;
 
   async function choose(file: File | undefined): Promise<void> {
-    if (file) setSource({ name: file.name, text: await readTextFile(file) });
     read.reset();
+    if (!file) return;
+    open.mutate({ name: file.name, base64: await readBase64(file) }, { onSuccess: setSource });
   }
 
   return (
@@ -39,7 +43,7 @@ export function ImportDialog(props: {
           onChange={({ target }) => setSource({ ...source, text: target.value })}
         />
       </Field>
-      {read.error && <Notice tone="danger">{read.error.message}</Notice>}
+      {error && <Notice tone="danger">{error.message}</Notice>}
       <div className="flex justify-between gap-2">
         <input
           ref={picker}
@@ -48,7 +52,9 @@ export function ImportDialog(props: {
           accept=".yaml,.yml"
           onChange={({ target }) => void choose(target.files?.[0])}
         />
-        <Button onClick={() => picker.current?.click()}>Choose a file</Button>
+        <Button busy={open.isPending} onClick={() => picker.current?.click()}>
+          Choose a file
+        </Button>
         <Button
           variant="primary"
           disabled={!source.text.trim()}

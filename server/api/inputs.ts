@@ -1,9 +1,27 @@
 import { z } from 'zod';
 import { ROLES } from '@/server/domain/access/role';
+import { decodeText } from '@/server/formats/decode-text';
 
 export const runRef = z.object({ runId: z.string(), version: z.int().optional() });
 export const reason = z.string().trim().min(1, 'Give a reason').max(4000);
 export const guidance = z.string().trim().max(20_000);
+
+/** A file comes as text, or as its bytes for us to decode. Transform it with `withText`. */
+export const fileContent = z.object({ text: z.string().optional(), base64: z.string().optional() });
+
+type FileContent = z.infer<typeof fileContent>;
+
+export function withText<File extends FileContent>(
+  { text, base64, ...rest }: File,
+  context: z.RefinementCtx,
+): Omit<File, keyof FileContent> & { text: string } {
+  if (text !== undefined && base64 === undefined) return { ...rest, text };
+  if (text === undefined && base64 !== undefined) {
+    return { ...rest, text: decodeText(Buffer.from(base64, 'base64')) };
+  }
+  context.addIssue({ code: 'custom', message: 'Give the file as either text or base64.' });
+  return z.NEVER;
+}
 
 export const tokenOrder = z.object({
   name: z

@@ -12,3 +12,18 @@ it('trusts a byte order mark over a stray byte', () => {
   const wide = Buffer.from('\ufeff---', 'utf16le');
   expect(decodeText(Buffer.concat([wide, Buffer.from('\n')]))).toBe('---\ufffd');
 });
+
+it.each(['é', 'café', 'name: Größe\n', '£5', '{"a":"señor"}'])(
+  'reads %j however it is saved',
+  (text) => {
+    const wide = () => Buffer.from(`\ufeff${text}`, 'utf16le');
+    const files = [
+      Buffer.from(text),
+      Buffer.from(`\ufeff${text}`),
+      Buffer.from(text, 'latin1'),
+      wide(),
+      wide().swap16(),
+    ];
+    expect(files.map(decodeText)).toEqual(files.map(() => text));
+  },
+);

@@ -1,6 +1,6 @@
 import { tracked } from '@trpc/server';
 import { z } from 'zod';
-import { guidance, reason, runRef } from '@/server/api/inputs';
+import { fileContent, guidance, reason, runRef, withText } from '@/server/api/inputs';
 import { procedure, router } from '@/server/api/trpc';
 import { runListSchema } from '@/server/domain/list-filters';
 import { ATTACHMENT_KINDS } from '@/server/domain/reviews/attachment';
@@ -31,7 +31,7 @@ const reviewOrder = z.object({
   reviewers: z.array(z.enum(REVIEW_TYPES)).min(1).optional(),
   config: configLayerSchema.optional(),
   attachments: z
-    .array(z.object({ kind: z.enum(ATTACHMENT_KINDS), name, text: z.string() }))
+    .array(fileContent.extend({ kind: z.enum(ATTACHMENT_KINDS), name }).transform(withText))
     .optional(),
   intent: guidance.optional(),
   prNumber: z.int32().positive().optional(),

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { fileContent, withText } from '@/server/api/inputs';
 import { procedure, router } from '@/server/api/trpc';
 import { configLayerSchema } from '@/server/domain/settings/config';
 import { countFindings } from '@/server/services/insights/show-insights';
@@ -11,6 +12,13 @@ const LARGEST_YAML = 1_000_000;
 
 const scope = z.object({ repositoryId: z.string().min(1).nullable() });
 const version = z.int32().min(0);
+const yamlFile = fileContent
+  .extend({ name: z.string() })
+  .transform(withText)
+  .refine(({ text }) => text.length <= LARGEST_YAML, {
+    path: ['text'],
+    error: 'Over 1 MB is too large for a settings file.',
+  });
 
 export const settingsRouter = router({
   get: procedure.input(scope).query(({ ctx, input }) => showSettings(ctx.app, input.repositoryId)),
@@ -39,12 +47,8 @@ export const settingsRouter = router({
     .input(scope.extend({ values: z.enum(['own', 'effective']) }))
     .query(({ ctx, input }) => exportSettings(ctx.app, input)),
 
-  readYaml: procedure
-    .input(
-      z.object({
-        name: z.string(),
-        text: z.string().max(LARGEST_YAML, 'Over 1 MB is too large for a settings file.'),
-      }),
-    )
-    .mutation(({ input }) => readSettingsYaml(input)),
+  /** The file's text, for a person to see and edit before it is read. */
+  openFile: procedure.input(yamlFile).mutation(({ input }) => input),
+
+  readYaml: procedure.input(yamlFile).mutation(({ input }) => readSettingsYaml(input)),
 });

@@ -83,6 +83,7 @@ export const PERMISSIONS = {
   'settings.get': 'viewer',
   'settings.history': 'viewer',
   'settings.edit': 'admin',
+  'settings.openFile': 'admin',
   'settings.readYaml': 'admin',
   'settings.save': 'admin',
   'settings.testModels': 'admin',

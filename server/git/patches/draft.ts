@@ -1,12 +1,37 @@
 import { isUtf8 } from 'node:buffer';
+import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
+import { windows1252fromString, windows1252toString } from '@exodus/bytes/single-byte.js';
+import { utf8fromString, utf8toString } from '@exodus/bytes/utf8.js';
 import { FixpointError } from '@/server/domain/errors';
 import { readBlobs } from '@/server/git/files/read-blobs';
 import { openSnapshot, type Snapshot } from '@/server/git/files/snapshot';
 import { draftCommit, patchBetween, writeFile } from './patches';
 
-function encodingOf(bytes: Buffer): BufferEncoding {
-  if (bytes.toString('hex', 0, 2) === 'fffe') return 'utf16le';
-  return isUtf8(bytes) ? 'utf8' : 'latin1';
+interface Codec {
+  read: (bytes: Buffer) => string;
+  /** Throws on a character that the encoding lacks. */
+  write: (text: string) => Uint8Array;
+}
+
+/** Unlike `decodeSource`, these give back every byte that they read, the mark included. */
+function codecOf(bytes: Buffer): Codec {
+  if (getBOMEncoding(bytes) === 'utf-16le') {
+    return {
+      read: (wide) => wide.toString('utf16le'),
+      write: (text) => Buffer.from(text, 'utf16le'),
+    };
+  }
+  if (isUtf8(bytes)) return { read: utf8toString, write: utf8fromString };
+  return { read: windows1252toString, write: windows1252fromString };
+}
+
+function encode(path: string, codec: Codec, text: string): Uint8Array {
+  try {
+    return codec.write(text);
+  } catch (cause) {
+    const message = `${path} is not UTF-8. Write only ASCII into it.`;
+    throw new FixpointError('bad_input', message, { cause });
+  }
 }
 
 /**
@@ -44,13 +69,9 @@ export class Draft {
     const blob = (await this.current.files()).get(path)?.blob;
     const bytes = blob && (await readBlobs(this.repo, [blob])).get(blob);
     if (!bytes) return false;
-    const encoding = encodingOf(bytes);
-    const text = await change(bytes.toString(encoding));
-    const changed = Buffer.from(text, encoding);
-    if (changed.toString(encoding) !== text) {
-      throw new FixpointError('bad_input', `${path} is not UTF-8. Write only ASCII into it.`);
-    }
-    if (changed.equals(bytes)) return false;
+    const codec = codecOf(bytes);
+    const changed = encode(path, codec, await change(codec.read(bytes)));
+    if (bytes.equals(changed)) return false;
     await this.write(path, changed);
     return true;
   }
