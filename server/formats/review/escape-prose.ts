@@ -1,6 +1,6 @@
 import { fieldNameOf, labelledLine } from './field-names';
 import { isFindingHeading, isFindingsBlock } from './landmarks';
-import { fencesIn, headingOf, scanLines, type Line } from './outline';
+import { fencesIn, scanLines, type Line } from './outline';
 
 // Control characters, halves of surrogate pairs and byte order marks do not survive an editor.
 const UNPRINTABLE = /(?![\n\t])[\p{Cc}\p{Cs}\u2028\u2029\ufeff]/gu;
@@ -21,9 +21,8 @@ export function escapeBlock(markdown: string): string {
 
 /** As escapeBlock, but a whole section may have subheadings of its own. */
 export function escapeSection(markdown: string): string {
-  return escapeLines(markdown, (line) => {
-    const heading = headingOf(line);
-    return heading !== null && heading.depth > 2 && !isFindingHeading(heading);
+  return escapeLines(markdown, ({ heading }) => {
+    return heading !== undefined && heading.depth > 2 && !isFindingHeading(heading);
   });
 }
 

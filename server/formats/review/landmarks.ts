@@ -29,6 +29,6 @@ export function isFindingHeading({ depth, text }: Heading): boolean {
 }
 
 export function isFindingsBlock([open, ...code]: Line[]): boolean {
-  const isJson = /^\s*[`~]+\s*(json[c5]?\s*)?$/i.test(open?.text ?? '');
+  const isJson = /^(json[c5]?)?$/i.test(open?.info ?? '');
   return isJson && code.some((line) => /"findings"\s*:/i.test(line.text));
 }

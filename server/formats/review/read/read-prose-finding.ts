@@ -5,7 +5,7 @@ import {
   labelledLine,
   type FieldName,
 } from '@/server/formats/review/field-names';
-import { headingOf, splitBefore, textOf, type Line } from '@/server/formats/review/outline';
+import { splitBefore, textOf, type Line } from '@/server/formats/review/outline';
 import { fold, type SourceFile } from '@/server/formats/source-file';
 import { numberedId, textIn, type RawFinding } from './raw-finding';
 import { readFindingId, readPriority, hasFurtherRanges, readLocation } from './read-values';
@@ -63,7 +63,7 @@ const BLOCK_FIELDS: FieldName[] = ['description', 'suggestion'];
 export function readProseFinding(file: SourceFile, lines: Line[], index: number): ProseFinding {
   const [first, ...body] = lines;
   const line = first?.number ?? 1;
-  const { id, ...stated } = readFindingHeading((first && headingOf(first)?.text) ?? '');
+  const { id, ...stated } = readFindingHeading(first?.heading?.text ?? '');
   const finding: ProseFinding = {
     id: id ?? numberedId(index),
     line,

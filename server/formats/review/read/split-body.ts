@@ -4,13 +4,7 @@ import {
   sectionNameOf,
   type SectionName,
 } from '@/server/formats/review/landmarks';
-import {
-  fencesIn,
-  headingOf,
-  splitBefore,
-  type Heading,
-  type Line,
-} from '@/server/formats/review/outline';
+import { fencesIn, splitBefore, type Heading, type Line } from '@/server/formats/review/outline';
 import type { SourceFile } from '@/server/formats/source-file';
 import { countKnownFields } from './read-prose-finding';
 
@@ -43,7 +37,7 @@ export function splitBody(file: SourceFile, lines: Line[]): Body {
   const body: Body = { title: null, sections: [section], findings: [], json };
 
   for (const piece of pieces) {
-    const heading = piece[0] && headingOf(piece[0]);
+    const heading = piece[0]?.heading;
     if (!heading) continue;
     if (heading.depth === 1 && body.title === null && section.name === 'lead') {
       body.title = heading.text;
@@ -81,15 +75,14 @@ function findJsonBlock(file: SourceFile, lines: Line[]): Line[] | undefined {
 
 /** A finding may quote JSON that has "findings". The real block can only follow its last field. */
 function isQuotedIn(piece: Line[], fence: Line[]): boolean {
-  const heading = piece[0] && headingOf(piece[0]);
+  const heading = piece[0]?.heading;
   if (!heading || !isFindingHeading(heading)) return false;
   const after = piece.filter(({ number }) => number > (fence.at(-1)?.number ?? 0));
   return countKnownFields(after) > 0 || !fence.some(({ text }) => /"F-?\d/i.test(text));
 }
 
-function startsPiece(line: Line): boolean {
-  const heading = headingOf(line);
-  return heading !== null && (heading.depth <= 3 || isFindingHeading(heading));
+function startsPiece({ heading }: Line): boolean {
+  return heading !== undefined && (heading.depth <= 3 || isFindingHeading(heading));
 }
 
 function isFinding(heading: Heading, piece: Line[], { name }: BodySection): boolean {
