@@ -1,4 +1,4 @@
-import { messageOf } from '@/server/domain/errors';
+import { parseTree, printParseErrorCode, visit, type JSONVisitor, type Node } from 'jsonc-parser';
 import type { Json } from '@/server/domain/reviews/review-metrics';
 import { MAX_NESTING } from '@/server/formats/read-yaml';
 import { fieldNameOf } from '@/server/formats/review/field-names';
@@ -16,14 +16,13 @@ export interface JsonBlock {
   extra: JsonObject;
 }
 
-const STRING_OR_COMMENT = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|\/\/.*/.source;
-const TOKENS = new RegExp(`${STRING_OR_COMMENT}|[[\\]{}\\n]`, 'g');
+const FORGIVING = { allowTrailingComma: true };
 
 export function readJsonBlock(file: SourceFile, lines: Line[]): JsonBlock {
   const firstLine = lines[0]?.number ?? 1;
-  const text = tidy(lines.map((line) => line.text).join('\n'));
+  const text = lines.map((line) => line.text).join('\n');
   const starts = findingStarts(file, text, firstLine);
-  const block = parse(file, text, firstLine);
+  const block = valueOf(parseTree(text, [], FORGIVING), text);
   const entries = Object.entries(isObject(block) ? block : {});
   const take = (name: string): Json | undefined => {
     const index = entries.findIndex(([key]) => fold(key) === fold(name));
@@ -48,42 +47,44 @@ function isObject(value: Json): value is JsonObject {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
-/** Drops comments and trailing commas, and keeps a confidence of 1.0 apart from one of 1. */
-function tidy(text: string): string {
-  const dropOutsideStrings = (source: string, pattern: string): string =>
-    source.replace(new RegExp(pattern, 'g'), (token) => (token.startsWith('"') ? token : ''));
-  const withoutComments = dropOutsideStrings(text, STRING_OR_COMMENT);
-  return dropOutsideStrings(withoutComments, `${STRING_OR_COMMENT}|,(?=\\s*[}\\]])`).replace(
-    /("confidence" ?: *)1\.0+\b/gi,
-    '$1"1.0"',
-  );
-}
-
-/** The line on which each finding opens. Refuses deep nesting on the way. */
+/** The line on which each finding opens. Refuses bad syntax and deep nesting on the way. */
 function findingStarts(file: SourceFile, text: string, firstLine: number): number[] {
   const starts: number[] = [];
-  let [line, depth, key] = [firstLine, 0, ''];
-  for (const [token] of text.matchAll(TOKENS)) {
-    if (token === '{' && depth === 2 && key === '"findings"') starts.push(line);
-    if (token === '\n') line += 1;
-    else if (token === '{' || token === '[') depth += 1;
-    else if (token === '}' || token === ']') depth -= 1;
-    else if (depth === 1) key = token.toLowerCase();
-    if (depth > MAX_NESTING) {
-      throw file.error(line, `The JSON is nested deeper than the limit of ${MAX_NESTING} levels.`);
-    }
-  }
+  const open: JSONVisitor['onObjectBegin'] = (_offset, _length, line, _column, pathOf) => {
+    const path = pathOf();
+    if (path.length === 2 && fold(String(path[0])) === 'findings') starts.push(firstLine + line);
+    if (path.length < MAX_NESTING) return;
+    const message = `The JSON is nested deeper than the limit of ${MAX_NESTING} levels.`;
+    throw file.error(firstLine + line, message);
+  };
+  const onError: JSONVisitor['onError'] = (code, _offset, _length, line, column) => {
+    const cause = printParseErrorCode(code)
+      .replace(/\B[A-Z]/g, ' $&')
+      .toLowerCase();
+    throw file.error(
+      firstLine + line,
+      `The JSON block is not valid: ${cause} at column ${column + 1}.`,
+    );
+  };
+  visit(text, { onObjectBegin: open, onArrayBegin: open, onError }, FORGIVING);
   return starts;
 }
 
-function parse(file: SourceFile, text: string, firstLine: number): Json {
-  try {
-    return JSON.parse(text) as Json;
-  } catch (error) {
-    const [cause = '', position = '0'] = messageOf(error).split(/(?: in JSON)? at position /);
-    const line = firstLine + text.slice(0, parseInt(position, 10)).split('\n').length - 1;
-    throw file.error(line, `The JSON block is not valid: ${cause.replace(/\s+/g, ' ')}.`);
-  }
+function valueOf(node: Node | undefined, text: string): Json {
+  const children = node?.children ?? [];
+  if (node?.type === 'array') return children.map((child) => valueOf(child, text));
+  if (node?.type !== 'object') return node?.value ?? null;
+  return Object.fromEntries(children.map((property) => entryOf(property, text)));
+}
+
+/** Keeps a confidence of 1.0, which is certainty, apart from one of 1, which may be 1%. */
+function entryOf({ children: [key, value] = [] }: Node, text: string): [string, Json] {
+  const name = String(key?.value);
+  const isCertain =
+    value?.value === 1 &&
+    name.toLowerCase() === 'confidence' &&
+    text.startsWith('1.0', value.offset);
+  return [name, isCertain ? '1.0' : valueOf(value, text)];
 }
 
 function toRawFinding(finding: JsonObject, index: number, line: number): RawFinding {

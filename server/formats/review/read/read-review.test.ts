@@ -153,6 +153,22 @@ describe('the JSON block', () => {
     ]);
   });
 
+  it('may have comments of either kind, which strings may quote', () => {
+    const finding = '{"priority": "P1", /* sure */ "confidence": 1.0, "title": "a /* b */ // c,]"}';
+    expect(read(withJson(`{"findings": [${finding}, // one\n]}`)).document.findings).toMatchObject([
+      { confidence: 100, title: 'a /* b */ // c,]' },
+    ]);
+  });
+
+  it('says where its syntax is wrong, and on which line a wrong finding opens', () => {
+    expect(() => read(withJson('{"findings": [\n{"a": 1 "b": 2}]}'))).toThrow(
+      'r.md:31: The JSON block is not valid: comma expected at column 9.',
+    );
+    expect(() => read(withJson('{"findings": [ // {\n\n{"priority": "P1"}]}'))).toThrow(
+      'r.md:32: F-001 has no confidence',
+    );
+  });
+
   it('is enough without frontmatter, when the path says what was reviewed', () => {
     const { document, warnings } = readReview('reviews/pay/REVIEW-test-abc1234.md', loose);
     expect(document).toMatchObject({ branch: 'pay', commit: 'abc1234', review_type: 'test' });
