@@ -74,7 +74,6 @@ async function scanWithSecretlint(text: string): Promise<Secret[]> {
   return secrets;
 }
 
-
 export const SECRET_MASK = '[masked]';
 
 const KEY_MARKER = /-----(BEGIN|END) ?(?:[A-Z]+ )?PRIVATE KEY(?: BLOCK)?-----/g;

@@ -7,8 +7,8 @@ import { isLoopback } from '@/server/api/guard';
 import { sendJson } from '@/server/api/send-json';
 import { emailSchema, passwordSchema, type Caller } from '@/server/domain/access/account';
 import { count } from '@/server/domain/words';
+import { attemptSucceeded, beginAttempt } from '@/server/services/accounts/attempt-limit';
 import type { App } from '@/server/services/app';
-import { AttemptLimit } from './attempt-limit';
 import type { Auth } from './create-auth';
 import type { Door } from './door';
 import { readSmallJson } from './read-small-json';
@@ -17,7 +17,6 @@ import { pathOf, refuse } from './refuse';
 interface Call {
   app: App;
   auth: Auth;
-  limit: AttemptLimit;
   request: IncomingMessage;
   caller: Caller | null;
 }
@@ -33,18 +32,18 @@ function addressOf({ socket, headers }: IncomingMessage): string {
 }
 
 async function tryPassword(
-  { app, limit, request }: Call,
+  { app, request }: Call,
   guess: { email: string; ifWrong: string; check: () => Answer },
 ): Answer {
   const attempt = { email: guess.email, address: addressOf(request) };
-  const seconds = limit.begin(attempt, Date.now());
+  const seconds = await beginAttempt(app, attempt);
   if (seconds > 0) {
     const message = `Too many attempts. Try again in ${count(Math.ceil(seconds / 60), 'minute')}.`;
     throw new TRPCError({ code: 'TOO_MANY_REQUESTS', message });
   }
   try {
     const answer = await guess.check();
-    limit.succeeded(attempt);
+    await attemptSucceeded(app, attempt);
     return answer;
   } catch (error) {
     if (!isAPIError(error) || error.statusCode >= 500) throw error;
@@ -96,12 +95,11 @@ export function passCookies(from: Headers, response: ServerResponse): void {
 }
 
 export function authRoutes(app: App, auth: Auth): Door['answer'] {
-  const limit = new AttemptLimit();
   return async (request, response, caller) => {
     const route = request.method === 'POST' && ROUTES.get(pathOf(request));
     if (!route) return refuse(response, 'NOT_FOUND', 'There is no such route.');
     try {
-      passCookies((await route({ app, auth, limit, request, caller })).headers, response);
+      passCookies((await route({ app, auth, request, caller })).headers, response);
       sendJson(response, 200, {});
     } catch (error) {
       if (!(error instanceof TRPCError)) throw error;
