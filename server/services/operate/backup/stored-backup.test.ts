@@ -19,7 +19,7 @@ import { restoreBackup } from './restore-backup';
 
 // What a released Fixpoint wrote, unzipped, so never make it again. Its rows are loaded before any
 // later migration runs, which must therefore fill what it derives from them.
-const STORED = new URL('../../../testing/backups/0003_run_search.jsonl', import.meta.url);
+const STORED = new URL('../../../../testing/backups/0003_run_search.jsonl', import.meta.url);
 const FIXED_RUN = 'fa6f0c92833b';
 const IMPORTED_RUN = '7f421f485657';
 
