@@ -27,3 +27,8 @@ it.each(['é', 'café', 'name: Größe\n', '£5', '{"a":"señor"}'])(
     expect(files.map(decodeText)).toEqual(files.map(() => text));
   },
 );
+
+it('reads UTF-16 that has no mark', () => {
+  const wide = () => Buffer.from('name: café\r\n', 'utf16le');
+  expect([wide(), wide().swap16()].map(decodeText)).toEqual(['name: café\n', 'name: café\n']);
+});
