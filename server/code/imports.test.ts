@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { importsFile, importsOf } from './imports';
+import { importsFile, importsOf, usesOf } from './imports';
 import { grammarOf, languageOf, syntaxErrors } from './syntax';
 
 /** Each import as `specifier imported>local …`. */
@@ -105,3 +105,9 @@ it.each(['A.java', 'a.rs', 'a.c', 'a.vue'])(
     ]);
   },
 );
+
+it('goes by mention only in a language that it cannot parse, and only within that language', async () => {
+  const inScala = await usesOf('Shop.scala', 'import shop.Cart');
+  expect(['Cart.scala', 'Till.scala', 'cart.ts'].map(inScala)).toEqual([true, false, false]);
+  expect((await usesOf('shop.ts', '// import cart'))('cart.ts')).toBe(false);
+});

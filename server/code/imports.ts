@@ -63,9 +63,13 @@ async function embeddedImports(page: SyntaxNode): Promise<Import[]> {
   return (await Promise.all(parts)).flat();
 }
 
+function importGrammarOf(path: string): Grammar | ImportGrammar | undefined {
+  return grammarOf(path) ?? IMPORT_GRAMMARS.find(([name]) => name.test(path))?.[1];
+}
+
 /** Empty for a missing file, and for a language that we cannot parse. */
 export async function importsOf(path: string, text: string | null): Promise<Import[]> {
-  const grammar = grammarOf(path) ?? IMPORT_GRAMMARS.find(([name]) => name.test(path))?.[1];
+  const grammar = importGrammarOf(path);
   return grammar && text ? importsAs(grammar, text) : [];
 }
 
@@ -102,6 +106,18 @@ export function importsFile(imports: Import[], path: string): boolean {
       }
     }
   });
+}
+
+/** Tells which files one file uses. In a language that we cannot parse, those of it that it names. */
+export async function usesOf(
+  path: string,
+  text: string | null,
+): Promise<(other: string) => boolean> {
+  const imports = await importsOf(path, text);
+  if (importGrammarOf(path)) return (other) => importsFile(imports, other);
+  const words = new Set(text?.toLowerCase().split(/[^\w-]+/));
+  return (other) =>
+    posix.extname(other) === posix.extname(path) && words.has(stemOf(other).replace(/^_/, ''));
 }
 
 /** The files of a Go package use each other without importing. */

@@ -1,13 +1,6 @@
 import { posix } from 'node:path';
 import { namedFunctions } from '@/server/code/functions';
-import {
-  importsFile,
-  importsOf,
-  quotesFile,
-  sharesPackage,
-  stemOf,
-  type Import,
-} from '@/server/code/imports';
+import { quotesFile, sharesPackage, stemOf, usesOf } from '@/server/code/imports';
 import { isTestPath } from '@/server/code/tests/test-paths';
 import { addedText } from '@/server/domain/reviews/change';
 import type { Examined, PatchedFile } from './examine';
@@ -29,19 +22,18 @@ function followsManifest(path: string, related: Set<string>): boolean {
   return manifest !== undefined && related.has(posix.join(posix.dirname(path), manifest));
 }
 
-/** A file, with what it imported before the patch. */
+/** A file, with what it used before the patch. */
 interface Importer {
   path: string;
-  imports: Import[];
+  uses: (other: string) => boolean;
 }
 
 /** Judged on the text before the patch: a fixer must not make a file related by importing it. */
 function isNeighbour(file: PatchedFile & Importer, flagged: Importer): boolean {
-  if (sharesPackage(file.from, flagged.path) || importsFile(file.imports, flagged.path))
-    return true;
+  if (sharesPackage(file.from, flagged.path) || file.uses(flagged.path)) return true;
   if (file.kind === 'added') return false;
   if (isTestPath(flagged.path) && stemOf(flagged.path) === stemOf(file.from)) return true;
-  return importsFile(flagged.imports, file.from);
+  return flagged.uses(file.from);
 }
 
 async function functionsIn({ before }: Examined, paths: string[]): Promise<string[]> {
@@ -58,8 +50,7 @@ function isTestOf(
   if (!isTestPath(file.from)) return false;
   const called = new Set(addedText(file).match(/[\w$]+(?=\()/g));
   if (flaggedFunctions.some((name) => called.has(name))) return true;
-  const tests = (path: string): boolean =>
-    stemOf(path) === stemOf(file.from) || importsFile(file.imports, path);
+  const tests = (path: string): boolean => stemOf(path) === stemOf(file.from) || file.uses(path);
   return file.kind === 'added' || subjects.some(tests);
 }
 
@@ -74,11 +65,11 @@ export async function unrelatedFiles(patch: Examined, reviewed: string[]): Promi
   const flaggedFiles = await Promise.all(
     flagged.map(async (path) => ({
       path,
-      imports: await importsOf(path, await patch.before.read(path)),
+      uses: await usesOf(path, await patch.before.read(path)),
     })),
   );
   for (const patched of patch.files) {
-    const file = { ...patched, imports: await importsOf(patched.from, patched.before) };
+    const file = { ...patched, uses: await usesOf(patched.from, patched.before) };
     const isRelated = related.has(file.from) || flaggedFiles.some((one) => isNeighbour(file, one));
     const isInvited = namesFile(patch, file.path) || goesWithSecret(patch.tasks, file.path);
     if (isRelated || isInvited || isTestOf(file, subjects, functions)) related.add(file.path);
@@ -87,9 +78,9 @@ export async function unrelatedFiles(patch: Examined, reviewed: string[]): Promi
   const added = patch.files.filter(({ kind }) => kind === 'added');
   for (const path of related) {
     const text = patch.files.find((file) => file.path === path)?.after ?? null;
-    const imports = await importsOf(path, text);
+    const uses = await usesOf(path, text);
     for (const { path: other } of added) {
-      if (importsFile(imports, other) || quotesFile(text, other)) related.add(other);
+      if (uses(other) || quotesFile(text, other)) related.add(other);
     }
   }
   return patch.files
