@@ -13,7 +13,7 @@ Exit status: 0 complete, 1 blocking findings are open, 2 bad input, 3 could not 
 Environment: FIXPOINT_HOME, DATABASE_URL, PORT, ANTHROPIC_API_KEY, ANTHROPIC_BASE_URL;
 FIXPOINT_URL and FIXPOINT_TOKEN for a server elsewhere.`;
 
-function createProgram(): Command {
+export function createProgram(): Command {
   const manifest = packageManifest();
   const program = new Command('fixpoint')
     .description(manifest.description)
