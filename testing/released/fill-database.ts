@@ -1,5 +1,5 @@
 import { tryConnect } from '@/server/services/app';
-import { applyMigrations, underMigrationLock } from '@/server/store/migrate';
+import { applyMigrations, underMigrationLock } from '@/server/store/database/migrate';
 
 /**
  * Leaves a database as the release did: at its last migration, with its rows. None of the code

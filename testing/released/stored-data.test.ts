@@ -76,8 +76,18 @@ describe.each(WAYS_IN)("the release's %s", (way) => {
     const { waiting } = await runs.inbox();
     const names = Object.entries(RUNS).filter(([, id]) => waiting.some((run) => run.id === id));
     expect(names.map(([name]) => name)).toEqual([
-      ...['imported', 'byModel', 'failed', 'thirdPush', 'otherRepository', 'waiting', 'ready'],
-      ...['escalated', 'traced', 'gated', 'detached', 'uncommitted'],
+      'imported',
+      'byModel',
+      'failed',
+      'thirdPush',
+      'otherRepository',
+      'waiting',
+      'ready',
+      'escalated',
+      'traced',
+      'gated',
+      'detached',
+      'uncommitted',
     ]);
     expect((await runs.list({})).rows).toHaveLength(Object.keys(RUNS).length);
     expect((await browse.reviews({ q: 'refund' })).rows).toMatchObject([

@@ -3,8 +3,8 @@ import { parse } from 'yaml';
 import { localContext } from '@/server/api/local-context';
 import { appRouter } from '@/server/api/router';
 import { readConfigFile } from '@/server/cli/read-user-file';
-import { CONFIG_ROOT_KEY } from '@/server/domain/config';
-import { mergeLayers } from '@/server/domain/config-layers';
+import { CONFIG_ROOT_KEY } from '@/server/domain/settings/config';
+import { mergeLayers } from '@/server/domain/settings/config-layers';
 import { useApp } from '@/testing/app';
 import { readTree } from '@/testing/read-tree';
 import { releasedPath, releasedText } from './recording';
@@ -42,7 +42,7 @@ it("imports the release's review tree whole", async () => {
   expect(errors).toEqual([]);
   expect(warnings).toMatchObject([{ message: expect.stringContaining('9f3c2ab is not in this') }]);
   const expected = exportedReviews(shop.path, parse(read('reports.yaml')));
-  expect(reviews).toHaveLength(34);
+  expect(reviews).toHaveLength(36);
   for (const review of expected) {
     expect(
       reviews.find(({ id }) => id === review.id),

@@ -2,7 +2,7 @@ import type { Argument, Command, Option } from 'commander';
 import { z } from 'zod';
 import { appRouter } from '@/server/api/router';
 import { createProgram } from '@/server/cli/program/run-program';
-import { CONFIG_ROOT_KEY, configLayerSchema } from '@/server/domain/config';
+import { CONFIG_ROOT_KEY, configLayerSchema } from '@/server/domain/settings/config';
 import { anyOf, shapeOfSchema, type Fields, type Shape } from './shape';
 
 function acceptedBy(schema: z.ZodType) {

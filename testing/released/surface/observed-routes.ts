@@ -64,7 +64,7 @@ export async function httpRoutes(): Promise<Fields> {
     const pages = pagePaths().map((path) => [`GET ${path.replace(/\[\w+]/g, '[id]')}`, '"page"']);
     return { ...(await askEveryRoute(listener.url)), ...Object.fromEntries(pages) };
   } finally {
-    await listener.close();
+    listener.close();
     await app.close();
   }
 }
