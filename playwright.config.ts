@@ -10,7 +10,7 @@ export default defineConfig({
   expect: { timeout: 30_000 },
   workers: 2,
   forbidOnly: true,
-  reporter: 'list',
+  reporter: [['list'], ['./testing/skips/playwright-reporter.ts']],
   use: {
     viewport: { width: 1360, height: 900 },
     screenshot: 'only-on-failure',

@@ -2,10 +2,11 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
-import { claudeEnvironment, hasClaude } from '@/testing/claude-cli';
+import { claudeEnvironment } from '@/testing/claude-cli';
 import { EVAL_OF_INPUT } from '@/testing/faulty-repository';
 import { TestRepository } from '@/testing/repository';
 import { startScriptedModel, type Reply } from '@/testing/scripted-model';
+import { hasClaude } from '@/testing/skips/needs';
 import type { Fixpoint } from './support/fixpoint';
 import { expect, test } from './support/test';
 

@@ -22,3 +22,9 @@ export function run(command, args, { cwd = root, env, stdout = process.stderr } 
 export function runTool(name, args, options) {
   run(join(root, 'node_modules/.bin', name), args, options);
 }
+
+/** The skip reporter is not in Vitest's config, where it would list all that `-t` leaves out. */
+export function runVitest(args, options) {
+  const reporters = ['--reporter=default', '--reporter=./testing/skips/vitest-reporter.ts'];
+  runTool('vitest', ['run', ...reporters, ...args], options);
+}

@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { buildPages, buildServer } from './builds.js';
 import { findBrowser } from './find-browser.js';
-import { run, runTool } from './run.js';
+import { run, runTool, runVitest } from './run.js';
 
 function isRootOnDebian() {
   const release = existsSync('/etc/os-release') ? readFileSync('/etc/os-release', 'utf8') : '';
@@ -31,5 +31,5 @@ await ensureBrowser();
 const scratch = mkdtempSync(join(tmpdir(), 'fixpoint-'));
 process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
 const options = { env: { TMPDIR: scratch }, stdout: 'inherit' };
-runTool('vitest', ['run'], options);
+runVitest([], options);
 runTool('playwright', ['test'], options);

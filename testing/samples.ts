@@ -1,13 +1,10 @@
-import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 
 /**
- * Real files from other projects are not ours to ship. Tests that read them run when
- * FIXPOINT_SAMPLES names their folder, and are skipped otherwise.
+ * Real files from other projects are not ours to ship. Tests that read them have the tag
+ * `samples`, and run when FIXPOINT_SAMPLES names their folder.
  */
 const folder = process.env.FIXPOINT_SAMPLES ?? '';
-
-export const hasSamples = folder !== '' && existsSync(folder);
 
 export function samplePath(path: string) {
   return resolve(folder, path);

@@ -79,7 +79,7 @@ it('ends a child in a session of its own on cancel, and rejects with the reason'
   await expectEnded(pid);
 });
 
-it.runIf(process.platform === 'linux')('ends a daemon that a finished command left', async () => {
+it('ends a daemon that a finished command left', { tags: 'linux' }, async () => {
   await expectEnded(
     (await runProcess([process.execPath, '-e', `${DETACH} c.unref();`], options())).output,
   );

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest';
 import { dispatchAgentSchema } from '@/server/domain/runs/protocol';
 import type { Config } from '@/server/domain/settings/config';
-import { claudeEnvironment, hasClaude } from '@/testing/claude-cli';
+import { claudeEnvironment } from '@/testing/claude-cli';
 import {
   afterAttempt,
   attempt,
@@ -203,8 +203,9 @@ describe('claude-code', () => {
     ).rejects.toThrow('The fixer "claude" is not on PATH.');
   });
 
-  it.skipIf(!hasClaude)(
+  it(
     "fixes through the real CLI, live, without running the branch's hooks",
+    { tags: 'claude' },
     async () => {
       const marker = join(tempFolder(), 'hook-ran');
       const hooks = {
@@ -236,14 +237,14 @@ describe('claude-code', () => {
     },
   );
 
-  it.skipIf(!hasClaude).each([400, 401, 429])('spends no attempt on HTTP %i', async (status) => {
+  it.each([400, 401, 429])('spends no attempt on HTTP %i', { tags: 'claude' }, async (status) => {
     scriptFixer({ status });
     await expect(propose({ config, env: claudeEnvironment(model) })).rejects.toThrow(
       'Claude Code got no answer',
     );
   });
 
-  it.skipIf(!hasClaude)('stops at the budget', async () => {
+  it('stops at the budget', { tags: 'claude' }, async () => {
     scriptFixer(call('Read', { file_path: SOURCE }), call('Read', { file_path: 'README.md' }));
     const options = { config: { ...config, budget_usd: 0.0001 }, env: claudeEnvironment(model) };
     await expect(propose(options)).rejects.toThrow('The budget of $0.0001 is spent.');

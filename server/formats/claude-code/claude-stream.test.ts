@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
-import { hasSamples, samplePath } from '@/testing/samples';
+import { samplePath } from '@/testing/samples';
 import { ClaudeStream, parseClaudeLine } from './claude-stream';
 
 const LINES = [
@@ -82,12 +82,12 @@ it('reads a line whatever one of its fields holds', () => {
   );
 });
 
-it.skipIf(!hasSamples).each([
+it.each([
   ['normal', { failed: false, apiError: null }],
   ['api-error', { failed: true, apiError: { status: 400 } }],
   ['max-turns', { failed: true, apiError: null, text: 'Reached maximum number of turns (2)' }],
   ['permission-denied', { failed: false, deniedTools: ['Edit', 'Write', 'Bash'] }],
-])('reads the recorded %s run', (name, result) => {
+])('reads the recorded %s run', { tags: 'samples' }, (name, result) => {
   const events = read(readFileSync(samplePath(`claude-code/${name}.jsonl`), 'utf8'));
   expect(events.filter(({ kind }) => kind === 'unreadable')).toEqual([]);
   expect(events.at(-1)).toMatchObject(result);

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { hookEventSchema } from '@/server/domain/agent-gate';
-import { hasSamples, samplePath } from '@/testing/samples';
+import { samplePath } from '@/testing/samples';
 import { readHookPayload } from './hook-payload';
 
 it('reads a Stop, and fills in what a bare one leaves out', () => {
@@ -37,7 +37,7 @@ it('gives a valid event, whatever the types of the fields', () => {
   );
 });
 
-it.skipIf(!hasSamples)('finds the events of the gate among real payloads', () => {
+it('finds the events of the gate among real payloads', { tags: 'samples' }, () => {
   const folder = samplePath('claude-code/hooks');
   const kinds = readdirSync(folder).flatMap(
     (name) => readHookPayload(readFileSync(`${folder}/${name}`, 'utf8'), '/')?.kind ?? [],

@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import type { ZenCall } from '@/server/domain/agent-gate';
 import { streamOf } from '@/testing/agent-stream';
-import { hasSamples, samplePath } from '@/testing/samples';
+import { samplePath } from '@/testing/samples';
 import { StreamMonitor, type WatchedWork } from './stream-monitor';
 import { readZenReview } from './zen-review';
 
@@ -93,7 +93,7 @@ it('reads on past unknown events, plain text, a 50 MB line and a cut-off end', (
   });
 });
 
-it.skipIf(!hasSamples).each([
+it.each([
   ['normal', ['zen_mcp_codereview', 'task_complete'], false, ['P0']],
   ['api-error', [], true, []],
   ['api-retry', ['task_complete'], false, []],
@@ -102,7 +102,7 @@ it.skipIf(!hasSamples).each([
   ['permission-denied', ['task_complete'], false, []],
   ['stop-blocked', ['task_complete'], false, []],
   ['task-blocked', ['task_complete'], false, []],
-])('reads the real stream %s', (name, triggers, failed, priorities) => {
+])('reads the real stream %s', { tags: 'samples' }, (name, triggers, failed, priorities) => {
   const { works, zenCalls } = watch(readFileSync(samplePath(`claude-code/${name}.jsonl`), 'utf8'));
   expect(works.map((work) => [work.triggers, work.failure !== null])).toEqual([[triggers, failed]]);
   expect(zenCalls.flatMap(readZenReview).map(({ priority }) => priority)).toEqual(priorities);

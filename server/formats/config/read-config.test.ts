@@ -4,7 +4,7 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { DEFAULT_CONFIG } from '@/server/domain/settings/config';
 import { hostileText } from '@/testing/review-documents';
-import { hasSamples, samplePath } from '@/testing/samples';
+import { samplePath } from '@/testing/samples';
 import { readConfig } from './read-config';
 import { writeConfig } from './write-config';
 import { writeJsonSchema } from './write-json-schema';
@@ -135,7 +135,7 @@ describe('claude-cadence', () => {
     });
   });
 
-  it.runIf(hasSamples)("loads that project's own file", () => {
+  it("loads that project's own file", { tags: 'samples' }, () => {
     const text = readFileSync(samplePath('config/claude-cadence.yaml'), 'utf8');
     expect(readConfig('config.yaml', text).layer).toEqual({
       max_fix_iterations: 3,

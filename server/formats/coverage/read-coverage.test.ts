@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { FixpointError } from '@/server/domain/errors';
-import { hasSamples, samplePath } from '@/testing/samples';
+import { samplePath } from '@/testing/samples';
 import { readCoverage } from './read-coverage';
 
 function read(text: string) {
@@ -73,7 +73,7 @@ it('either reads a damaged report or refuses it as bad input', () => {
   );
 });
 
-describe.runIf(hasSamples)('reports of real tools', () => {
+describe('reports of real tools', { tags: 'samples' }, () => {
   it.each([
     ['lcov/codeclimate.info', 47, 52],
     ['cobertura/coveragepy.xml', 270, 299],

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { FixpointError } from '@/server/domain/errors';
-import { hasSamples, samplePath } from '@/testing/samples';
+import { samplePath } from '@/testing/samples';
 import { readSarif } from './read-sarif';
 
 const RULE = {
@@ -87,11 +87,11 @@ it('either reads a result with any value in any field or refuses it as bad input
   );
 });
 
-it.runIf(hasSamples).each([
+it.each([
   ['eslint', '/C:/dev/sarif/sarif-tutorials/samples/Introduction/simple-example.js'],
   ['inspectcode', '/C:/my/workspace/project/whatever/€path.cs'],
   ['roslyn-csharp', '/C:/Projects/SarifCategoryDemo/Class1.cs'],
-])('reads a log of %s', (name, path) => {
+])('reads a log of %s', { tags: 'samples' }, (name, path) => {
   const results = readSarif(name, readFileSync(samplePath(`sarif/${name}.sarif`), 'utf8'));
   expect(results.find((result) => result.path)?.path).toBe(path);
 });

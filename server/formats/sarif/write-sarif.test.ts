@@ -4,7 +4,7 @@ import addFormats from 'ajv-formats';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { hostileReview, REFUND_REVIEW } from '@/testing/review-documents';
-import { hasSamples, samplePath } from '@/testing/samples';
+import { samplePath } from '@/testing/samples';
 import { writeSarif, type SarifFinding } from './write-sarif';
 
 const FINDING: SarifFinding = {
@@ -74,7 +74,7 @@ it('does not let a failed review look clean', () => {
   ]);
 });
 
-it.runIf(hasSamples)('is valid by the OASIS schema, whatever the findings say', () => {
+it('is valid by the OASIS schema, whatever the findings say', { tags: 'samples' }, () => {
   const schema = JSON.parse(readFileSync(samplePath('sarif/sarif-schema-2.1.0.json'), 'utf8'));
   const validate = addFormats(new Ajv({ strict: false })).compile(schema);
   fc.assert(

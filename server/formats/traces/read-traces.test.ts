@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { FixpointError } from '@/server/domain/errors';
-import { hasSamples, samplePath } from '@/testing/samples';
+import { samplePath } from '@/testing/samples';
 import { exportedTrace, TRACE_START_MS, tracesFile } from '@/testing/traces';
 import { MAX_TRACES_BYTES, readTraces } from './read-traces';
 
@@ -191,7 +191,7 @@ describe('properties', () => {
   });
 });
 
-test.runIf(hasSamples)('the export, the API and the artifact of a real trace agree', () => {
+test('the export, the API and the artifact of a real trace agree', { tags: 'samples' }, () => {
   const [exportedFile, answer, artifact] = [
     'export/trace-error.json',
     'rest/v3-get/rate_limit_error.json',

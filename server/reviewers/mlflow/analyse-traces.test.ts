@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { locationOf } from '@/server/domain/findings/finding';
-import { hasSamples, samplePath } from '@/testing/samples';
+import { samplePath } from '@/testing/samples';
 import {
   exportedTrace,
   reviewTraces,
@@ -153,7 +153,7 @@ describe('finding the code', () => {
   });
 });
 
-test.runIf(hasSamples)('real traces show exactly the faults that were put in them', async () => {
+test('real traces show exactly the faults that were put in them', { tags: 'samples' }, async () => {
   const read = (path: string) => readFileSync(samplePath(`mlflow/${path}`), 'utf8');
   const truth: { trace_id: string; scenario: string }[] = JSON.parse(read('scenarios.json'));
   const scenarioOf = (id: string) => truth.find((trace) => trace.trace_id === id)?.scenario ?? id;

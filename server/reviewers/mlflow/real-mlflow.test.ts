@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { mlflowProgram, startMlflow, TRACED_APP } from '@/testing/mlflow-server';
+import { startMlflow, TRACED_APP } from '@/testing/mlflow-server';
 import { reviewTraces, type TraceReview } from '@/testing/traces';
 
 const FINDINGS = [
@@ -30,7 +30,7 @@ const EXPECTED = {
   warnings: [],
 };
 
-describe.runIf(mlflowProgram).each(['sqlite:///mlflow.db', './mlruns'])('MLflow on %s', (store) => {
+describe.each(['sqlite:///mlflow.db', './mlruns'])('MLflow on %s', { tags: 'mlflow' }, (store) => {
   let server: Awaited<ReturnType<typeof startMlflow>>;
   beforeAll(async () => {
     server = await startMlflow(store);

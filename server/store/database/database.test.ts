@@ -6,7 +6,7 @@ import { appendEvents, eventsAfter } from '@/server/store/runs/events';
 import { moveRun } from '@/server/store/runs/move-run';
 import { getRun, lockRun } from '@/server/store/runs/runs';
 import { enqueueStep } from '@/server/store/runs/steps';
-import { openTestApp, postgresUrl, newPostgresDatabase, useApp } from '@/testing/app';
+import { openTestApp, newPostgresDatabase, useApp } from '@/testing/app';
 import { faultyRepository } from '@/testing/faulty-repository';
 import { tempFolder } from '@/testing/temp-folder';
 
@@ -78,13 +78,13 @@ describe('opening the database', () => {
     );
   });
 
-  it.skipIf(postgresUrl)('never opens the embedded one twice', async () => {
+  it('never opens the embedded one twice', { tags: 'embedded' }, async () => {
     const app = await openTestApp();
     expect(await tryOpenApp(app.env, { echoLog: false })).toBeNull();
     await app.close();
   });
 
-  it.runIf(postgresUrl)('migrates once when several processes start together', async () => {
+  it('migrates once when several processes start together', { tags: 'postgres' }, async () => {
     const env = { FIXPOINT_HOME: tempFolder(), DATABASE_URL: await newPostgresDatabase() };
     const apps = await Promise.all([1, 2, 3, 4].map(() => tryOpenApp(env, { echoLog: false })));
     const repeats = await apps[0]!.db.sql.$queryRaw`

@@ -20,7 +20,7 @@ import {
 } from '@/server/store/operate/backup/catalogue';
 import { dumpDatabase } from '@/server/store/operate/backup/dump-database';
 import { requeueIdleSteps } from '@/server/store/runs/steps';
-import { newStorage, postgresUrl, settle, useApp } from '@/testing/app';
+import { newStorage, settle, useApp } from '@/testing/app';
 import { newDataFolder } from '@/testing/data-folder';
 import { faultyRepository } from '@/testing/faulty-repository';
 import { tempFolder } from '@/testing/temp-folder';
@@ -106,7 +106,7 @@ describe('a backup', () => {
     await expect(restoreBackup(env, file)).rejects.toThrow(/is not empty.*Nothing was changed/);
   });
 
-  it.runIf(postgresUrl)('moves to the embedded database and back to a server', async () => {
+  it('moves to the embedded database and back to a server', { tags: 'postgres' }, async () => {
     const embedded = { FIXPOINT_HOME: await newDataFolder() };
     await restoreBackup(embedded, file);
     const second = await withApp(embedded, backUp);
@@ -116,7 +116,7 @@ describe('a backup', () => {
     expect(await withApp(server, contents)).toEqual(original);
   });
 
-  it.runIf(postgresUrl)('is one snapshot, whatever is written meanwhile', async () => {
+  it('is one snapshot, whatever is written meanwhile', { tags: 'postgres' }, async () => {
     const dump = dumpDatabase(app.db.pool);
     await dump.next();
     await saveSettings(app, 'latecomer', { repositoryId: null, values: { auto_apply: true } });

@@ -1,0 +1,30 @@
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+
+/** Claude Code is proprietary and never a dependency. */
+export const hasClaude = (process.env.PATH ?? '')
+  .split(delimiter)
+  .some((folder) => existsSync(join(folder, 'claude')));
+
+const { FIXPOINT_SAMPLES, FIXPOINT_TEST_MLFLOW, FIXPOINT_TEST_POSTGRES } = process.env;
+
+/**
+ * What a test may need that a machine may lack, and what to say if it does. A test names its need
+ * as a Vitest tag: `it('…', { tags: 'samples' }, …)`.
+ */
+export const NEEDS = [
+  { name: 'samples', skip: !FIXPOINT_SAMPLES, description: 'FIXPOINT_SAMPLES is not set' },
+  { name: 'mlflow', skip: !FIXPOINT_TEST_MLFLOW, description: 'FIXPOINT_TEST_MLFLOW is not set' },
+  {
+    name: 'postgres',
+    skip: !FIXPOINT_TEST_POSTGRES,
+    description: 'FIXPOINT_TEST_POSTGRES is not set',
+  },
+  {
+    name: 'embedded',
+    skip: Boolean(FIXPOINT_TEST_POSTGRES),
+    description: 'FIXPOINT_TEST_POSTGRES takes the place of the embedded database',
+  },
+  { name: 'claude', skip: !hasClaude, description: 'Claude Code is not on PATH' },
+  { name: 'linux', skip: process.platform !== 'linux', description: 'this is not Linux' },
+];
