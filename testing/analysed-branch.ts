@@ -21,8 +21,10 @@ export async function analysedBranch(files: Files, options: Options = {}) {
   const repo = new TestRepository(options.base ?? {});
   const range = repo.branch('feature', files);
   const context = workContext(repo.path, { config: options.config });
+  const { files: changed } = await readChange(repo.path, range);
   const input = {
-    files: (await readChange(repo.path, range)).files,
+    files: changed,
+    changed,
     headCommit: range.head,
     head: openSnapshot(repo.path, range.head),
     base: openSnapshot(repo.path, range.base),

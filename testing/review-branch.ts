@@ -81,11 +81,21 @@ export class ReviewedBranch {
       this.known.set(finding.identity, {
         ...finding,
         commit,
+        base: request.base ?? this.base,
+        isCurrent: true,
+        isOverruled: false,
         status,
         statusReason: finding.dismissal,
       });
     }
-    for (const identity of outcome.resolved) this.mark(identity, 'resolved');
+    for (const identity of outcome.resolved) {
+      const known = this.known.get(identity)!;
+      const status = known.status === 'dismissed' ? known.status : 'resolved';
+      this.known.set(identity, { ...known, status, isCurrent: false });
+    }
+    for (const [identity, carried] of outcome.carried) {
+      this.known.set(identity, { ...this.known.get(identity)!, ...carried });
+    }
     const statuses = Object.fromEntries(
       outcome.reviewers.map(({ type, status }) => [type, status]),
     );

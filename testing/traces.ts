@@ -108,8 +108,10 @@ export async function reviewTraces(review: TraceReview) {
     mlflow: { ...DEFAULT_CONFIG.mlflow, ...review.settings },
     disabled_rules: review.disabledRules ?? [],
   };
+  const { files: changed } = await readChange(repo.path, range);
   return analyseTraces(workContext(repo.path, { config, env: review.env }), {
-    files: (await readChange(repo.path, range)).files,
+    files: changed,
+    changed,
     headCommit: range.head,
     head: openSnapshot(repo.path, range.head),
     base: openSnapshot(repo.path, range.base),

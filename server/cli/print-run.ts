@@ -18,6 +18,14 @@ const NEXT_STEP: Partial<Record<RunState, (id: string) => string>> = {
   failed: (id) => `fixpoint retry ${id}`,
 };
 
+function findingLines(finding: RunReport['reviews'][number]['findings'][number]): string[] {
+  const notes = [`${finding.confidence}%`, finding.generated_task, finding.status];
+  return [
+    `  ${finding.id} ${finding.priority} ${finding.title} [${notes.filter(Boolean).join(', ')}]`,
+    `        ${locationOf(finding) ?? finding.traces.slice(0, 3).join(', ')}`,
+  ];
+}
+
 function reviewLines(review: RunReport['reviews'][number], { run }: RunReport): string[] {
   const shown = review.findings.filter(({ priority }) => reaches(priority, run.severity_threshold));
   const folded = review.findings.length - shown.length;
@@ -28,14 +36,24 @@ function reviewLines(review: RunReport['reviews'][number], { run }: RunReport): 
   const state = review.status === 'pending' ? ', unfinished' : '';
   return [
     `${review.id}: ${count(review.findings.length, 'finding')}${state} (${by})`,
-    ...shown.flatMap((finding) => {
-      const notes = [`${finding.confidence}%`, finding.generated_task, finding.status];
-      return [
-        `  ${finding.id} ${finding.priority} ${finding.title} [${notes.filter(Boolean).join(', ')}]`,
-        `        ${locationOf(finding) ?? finding.traces.slice(0, 3).join(', ')}`,
-      ];
-    }),
+    ...shown.flatMap(findingLines),
     ...(folded ? [`  ${folded} below ${run.severity_threshold} severity, listed by --json`] : []),
+  ];
+}
+
+function carriedLines({ carried_findings, run }: RunReport): string[] {
+  const shown = carried_findings.filter(
+    (finding) =>
+      finding.status !== 'dismissed' &&
+      (finding.generated_task || reaches(finding.priority, run.severity_threshold)),
+  );
+  if (shown.length === 0) return [];
+  return [
+    `From earlier reviews, not looked at again: ${count(shown.length, 'finding')}`,
+    ...shown.flatMap((finding) => [
+      ...findingLines({ ...finding, id: `${finding.review}/${finding.id}` }),
+      `        ${finding.carried_because}`,
+    ]),
   ];
 }
 
@@ -88,6 +106,8 @@ function closingLines({ run }: RunReport, url: string | null): string[] {
       `${count(calls, 'model call')}, ${count(inputTokens + outputTokens, 'token')}, ${cost}`,
     run.fix_branch && `Fix branch: ${run.fix_branch}`,
     run.problem,
+    run.superseded_by &&
+      `Run ${run.superseded_by} has followed this one, and speaks for the branch now.`,
     next && `Next: ${next}`,
     url && `${url}/runs/${run.id}`,
   ].filter((line) => typeof line === 'string');
@@ -98,6 +118,7 @@ function formatReport(report: RunReport, url: string | null): string {
   const paragraphs = [
     [`Run ${run.id}: ${STATE_LABELS[run.state]}`, `${run.branch} at ${shortCommit(run.commit)}`],
     ...report.reviews.map((review) => reviewLines(review, report)),
+    carriedLines(report),
     run.reviewers
       .filter(({ status }) => status === 'not_applicable')
       .map(({ type, reason }) => `${type}: not applicable. ${reason}`),

@@ -1,4 +1,4 @@
-import { STATE_LABELS } from '@/server/domain/runs/state-machine';
+import { STATE_LABELS, APPLY_TRIGGER } from '@/server/domain/runs/state-machine';
 import { tell } from './output';
 import type { Session } from './session';
 
@@ -45,4 +45,24 @@ export async function waitForRun(
     narrate(session, run, stopped.signal, onMessage),
   ]);
   for (const end of ends) if (end.status === 'rejected') throw end.reason;
+}
+
+/**
+ * As `waitForRun`, and then for the review that Apply starts when it finds work that the run never
+ * saw. Returns the id of the run to report: that later one, unless both completed.
+ */
+export async function waitForVerdict(
+  session: Session,
+  run: RunCursor,
+  onMessage?: MessageListener,
+): Promise<string> {
+  await waitForRun(session, run, onMessage);
+  const { run: ended } = await session.api.runs.report.query({ runId: run.id });
+  if (!ended.superseded_by || !ended.fix_commit) return run.id;
+  const { run: next } = await session.api.runs.report.query({ runId: ended.superseded_by });
+  if (next.trigger !== APPLY_TRIGGER) return run.id;
+  tell(`Run ${next.id}: ${next.branch} has work that was not reviewed`);
+  const last = await waitForVerdict(session, { id: next.id, lastEvent: 0 }, onMessage);
+  const { state } = (await session.api.runs.report.query({ runId: last })).run;
+  return state === 'complete' && ended.state === 'complete' ? run.id : last;
 }

@@ -20,3 +20,7 @@ export function groupBy<Item, Key>(
   }
   return groups;
 }
+
+export function pick<T, Key extends keyof T>(from: T, keys: readonly Key[]): Pick<T, Key> {
+  return Object.fromEntries(keys.map((key) => [key, from[key]])) as Pick<T, Key>;
+}

@@ -26,3 +26,8 @@ export function compareNumbered(a: string, b: string): number {
 export function escapeRegExp(text: string): string {
   return text.replace(/[.*+?^${}()|[\]\\]/g, '\\$&');
 }
+
+/** "a, b and c". */
+export function listed(items: string[]): string {
+  return new Intl.ListFormat('en-GB').format(items);
+}

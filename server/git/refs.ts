@@ -126,3 +126,13 @@ export async function commitMessages(
     .map((message) => message.trim())
     .filter(Boolean);
 }
+
+/** How many commits lead from `from` to `to`. Null if `to` does not descend from it. */
+export async function commitsBetween(
+  repo: string,
+  from: string,
+  to: string,
+): Promise<number | null> {
+  if (!(await isAncestor(repo, from, to))) return null;
+  return Number(await git(repo, ['rev-list', '--count', `${from}..${to}`, '--']));
+}

@@ -27,12 +27,14 @@ async function reportOf(api: Api, runId: string): Promise<RunReport> {
   return (await api.runs.report.query({ runId })) as RunReport;
 }
 
-function findingsOf({ reviews }: RunReport, status: FindingStatus): object[] {
-  return reviews.flatMap((review) =>
-    [...review.findings, ...review.filtered_findings]
-      .filter((finding) => finding.status === status)
-      .map((finding) => ({ review: review.id, ...finding })),
+function findingsOf({ reviews, carried_findings }: RunReport, status: FindingStatus): object[] {
+  const own = reviews.flatMap((review) =>
+    [...review.findings, ...review.filtered_findings].map((finding) => ({
+      review: review.id,
+      ...finding,
+    })),
   );
+  return [...own, ...carried_findings].filter((finding) => finding.status === status);
 }
 
 /** The tools only ask and read. To approve, dismiss or waive is for a person. */

@@ -9,6 +9,8 @@ import type { Snapshot } from '@/server/git/files/snapshot';
 export interface AnalysisInput {
   /** The changed files that were not skipped. */
   files: ChangedFile[];
+  /** Every changed file, skipped or not. */
+  changed: ChangedFile[];
   headCommit: string;
   head: Snapshot;
   /** The run's base, where the repository's own rules are read from. */

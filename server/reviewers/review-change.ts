@@ -2,9 +2,9 @@ import { namesOwnModels } from '@/server/agents/connect-models';
 import type { WorkContext } from '@/server/agents/work-context';
 import { REVIEW_TYPES, REVIEWERS, type ReviewType } from '@/server/domain/reviews/review-type';
 import { modelWarnings } from '@/server/models/catalogue';
+import { carryFindings } from '@/server/reviewers/findings/carry-findings';
 import { openChange } from './change/open-change';
 import { adoptExternal } from './findings/adopt-external';
-import { resolvedFindings } from './findings/resolved-findings';
 import { fileOutcomes, unreadCodeWarnings } from './report/file-outcomes';
 import { writeReport } from './report/write-report';
 import type { ReviewerOutcome, ReviewOutcome, ReviewRequest } from './review-outcome';
@@ -81,7 +81,6 @@ export async function reviewChange(
   });
   for (const outcome of reviewers) respond(context, outcome);
 
-  const { config } = context;
   const warnings = [
     setUpWarnings(session),
     externalWarnings,
@@ -90,7 +89,7 @@ export async function reviewChange(
   return {
     reviewers,
     files: fileOutcomes(change, works),
-    resolved: await resolvedFindings(session.history, { change, config, works, findings }),
+    ...(await carryFindings(history, { context, change, works, findings })),
     warnings: [...new Set(warnings.flat())],
   };
 }

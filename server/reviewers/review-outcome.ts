@@ -1,4 +1,9 @@
-import type { FindingDraft, KnownFinding, TrackedFinding } from '@/server/domain/findings/finding';
+import type {
+  FindingDraft,
+  KnownFinding,
+  TrackedFinding,
+  Carried,
+} from '@/server/domain/findings/finding';
 import type { Attachment } from '@/server/domain/reviews/attachment';
 import type { FileOutcome } from '@/server/domain/reviews/change';
 import type { ReviewDetails, ReviewMetrics } from '@/server/domain/reviews/review-metrics';
@@ -12,7 +17,7 @@ export interface ReviewRequest {
   /** The task that the change was meant to do, where someone stated it. */
   intent: string | null;
   attachments: Attachment[];
-  /** Earlier findings of this branch, and dismissals from anywhere, given the changed paths. */
+  /** Earlier findings of this topic, and dismissals from anywhere, given the changed paths. */
   history: (paths: string[]) => Promise<KnownFinding[]>;
   /** Findings from another tool, to be grounded, merged and verified with ours. */
   external: FindingDraft[];
@@ -41,7 +46,9 @@ export interface ReviewOutcome {
   reviewers: ReviewerOutcome[];
   /** One entry for every changed file. */
   files: FileOutcome[];
-  /** Identities from `history` that this review covered and no longer finds. */
+  /** Identities of the topic's findings that have ended: their code is gone, or was seen to be sound. */
   resolved: string[];
+  /** By identity, the topic's findings that this review could not see. */
+  carried: Map<string, Carried>;
   warnings: string[];
 }

@@ -3,6 +3,7 @@ import { closeLostWatches } from '@/server/services/agent-gate/close-lost-watche
 import type { App } from '@/server/services/app';
 import { catchUpInsights } from '@/server/services/insights/show-insights';
 import { pruneOldData } from '@/server/services/operate/prune-old-data';
+import { keepAllCommits } from '@/server/services/runs/keep-commits';
 
 const MINUTE = 60;
 const DAY = 86_400;
@@ -26,6 +27,7 @@ const CHORES: Chore[] = [
   CLOSING_LOST_WATCHES,
   // Insights catch up by themselves, but should not have months to catch up on.
   { name: 'summarising', first: MINUTE, every: MINUTE, work: catchUpInsights },
+  { name: "keeping runs' commits", first: MINUTE, every: DAY, work: keepAllCommits },
   { name: 'pruning', first: MINUTE, every: DAY, work: (app) => pruneOldData(app) },
 ];
 

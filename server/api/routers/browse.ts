@@ -11,6 +11,7 @@ import {
 import { compareReviews, showReview } from '@/server/services/browse/review-page';
 import { showDiff, showFile } from '@/server/services/browse/reviewed-code';
 import { showTask } from '@/server/services/browse/task-page';
+import { showTopic } from '@/server/services/browse/topic-page';
 import { downloadReview } from '@/server/services/export/downloads';
 
 const byId = z.object({ id: z.string() });
@@ -31,6 +32,7 @@ export const browseRouter = router({
     .input(z.object({ repository: z.string().optional() }))
     .query(({ ctx, input }) => suggestBranches(ctx.app, input.repository)),
 
+  topic: procedure.input(byId).query(({ ctx, input }) => showTopic(ctx.app, input.id)),
   review: procedure.input(byId).query(({ ctx, input }) => showReview(ctx.app, input.id)),
 
   changes: procedure

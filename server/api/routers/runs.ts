@@ -17,6 +17,7 @@ import { reportRun } from '@/server/services/runs/json-report';
 import { planFix } from '@/server/services/runs/plan-fix';
 import { requestApply } from '@/server/services/runs/request-apply';
 import { retryRun } from '@/server/services/runs/retry-run';
+import { reviewAgain, warnBeforeReview } from '@/server/services/runs/review-again';
 import { startReview } from '@/server/services/runs/start-review';
 import { takeByHand } from '@/server/services/runs/take-by-hand';
 import { waiveRun } from '@/server/services/triage/waive-run';
@@ -44,6 +45,12 @@ export const runsRouter = router({
     .input(reviewOrder)
     .mutation(({ ctx, input }) => startReview(ctx.app, ctx.actor, input)),
 
+  warnBeforeStart: procedure
+    .input(reviewOrder.pick({ source: true, head: true }))
+    .query(({ ctx, input }) => warnBeforeReview(ctx.app, input)),
+  reviewAgain: procedure
+    .input(runRef)
+    .mutation(({ ctx, input }) => reviewAgain(ctx.app, ctx.actor, input.runId)),
   inbox: procedure.query(({ ctx }) => showInbox(ctx.app)),
   waiting: procedure.query(({ ctx }) => countWaiting(ctx.app)),
 
@@ -104,6 +111,12 @@ export const runsRouter = router({
     .mutation(({ ctx, input }) => takeByHand(ctx.app, ctx.actor, input)),
 
   waive: procedure
-    .input(runRef.extend({ reason, keepFixes: z.boolean().optional() }))
+    .input(
+      runRef.extend({
+        reason,
+        keepFixes: z.boolean().optional(),
+        findings: z.array(name).optional(),
+      }),
+    )
     .mutation(({ ctx, input }) => waiveRun(ctx.app, ctx.actor, input)),
 });

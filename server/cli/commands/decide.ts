@@ -2,16 +2,15 @@ import { EXIT, exitStatusOf } from '@/server/cli/exit-status';
 import { withSession } from '@/server/cli/open-session';
 import { printRun, type JsonOption } from '@/server/cli/print-run';
 import type { Session } from '@/server/cli/session';
-import { waitForRun } from '@/server/cli/wait-for-run';
+import { waitForVerdict } from '@/server/cli/wait-for-run';
 
 type Decision = (api: Session['api']) => Promise<{ id: string; lastEvent: number }>;
 
 /** Sends a decision, waits for the work that follows, prints the run and gives its exit status. */
 function decide(options: JsonOption, decision: Decision): Promise<number> {
   return withSession(async (session) => {
-    const run = await decision(session.api);
-    await waitForRun(session, run);
-    return exitStatusOf((await printRun(session, run.id, options)).state);
+    const runId = await waitForVerdict(session, await decision(session.api));
+    return exitStatusOf((await printRun(session, runId, options)).state);
   });
 }
 
@@ -53,7 +52,7 @@ export function dismiss(
 
 export function waive(
   runId: string,
-  { json, ...waiver }: JsonOption & { reason: string; keepFixes?: boolean },
+  { json, ...waiver }: JsonOption & { reason: string; keepFixes?: boolean; findings?: string[] },
 ): Promise<number> {
   return decide({ json }, (api) => api.runs.waive.mutate({ runId, ...waiver }));
 }

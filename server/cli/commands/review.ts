@@ -4,7 +4,7 @@ import { withSession } from '@/server/cli/open-session';
 import { tell } from '@/server/cli/output';
 import { printRun, type JsonOption } from '@/server/cli/print-run';
 import { readConfigFile, readUserFile } from '@/server/cli/read-user-file';
-import { waitForRun } from '@/server/cli/wait-for-run';
+import { waitForVerdict } from '@/server/cli/wait-for-run';
 import { writeOutputs, type OutputOptions } from '@/server/cli/write-outputs';
 import {
   ATTACHMENT_KINDS,
@@ -49,9 +49,9 @@ export async function review(path: string, options: ReviewOptions): Promise<numb
     const source = await sourceToReview(session, path, options);
     const run = await session.api.runs.start.mutate({ ...order, source });
     tell(`Run ${run.id}: ${run.branch} at ${shortCommit(run.commit)}`);
-    await waitForRun(session, run);
-    const { state } = await printRun(session, run.id, options);
-    await writeOutputs(session, run.id, options);
+    const runId = await waitForVerdict(session, run);
+    const { state } = await printRun(session, runId, options);
+    await writeOutputs(session, runId, options);
     return exitStatusOf(state);
   });
 }

@@ -44,8 +44,9 @@ export function addRunCommands(program: Command): void {
   onRun('retry', 'repeat a failed or interrupted step, or give an escalated run more attempts')
     .option('--attempts <n>', 'how many more attempts', integer(1, 20))
     .option('--guidance <text>', 'advice for the fixer');
-  onRun('waive', 'end an escalated or failed run without its fixes')
+  onRun('waive', 'let an escalated or failed run go on without its fixes or its failed reviewer')
     .requiredOption('--reason <text>', 'why that is acceptable')
+    .option('--findings <list>', 'waive only these, such as TASK-101,TASK-103', commaList)
     .option('--keep-fixes', 'waive only the unfixed tasks, and leave the rest ready to apply');
   onRun('cancel', 'stop a run');
 }

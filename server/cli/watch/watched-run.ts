@@ -4,7 +4,7 @@ import { withSessionHere } from '@/server/cli/open-session';
 import { printLine, tell } from '@/server/cli/output';
 import { printRun } from '@/server/cli/print-run';
 import type { Session } from '@/server/cli/session';
-import { waitForRun } from '@/server/cli/wait-for-run';
+import { waitForVerdict } from '@/server/cli/wait-for-run';
 import type { AgentRef, WorkStart, ZenCall } from '@/server/domain/agent-gate';
 import type { ConfigLayer } from '@/server/domain/settings/config';
 import type { WatchedWork } from '@/server/formats/claude-code/stream-monitor';
@@ -95,10 +95,14 @@ export class WatchedRun {
     const onMessage = this.order.json ? printLine : undefined;
     const { events } = await session.api.runs.poll.query({ runId, after: 0 });
     for (const { message } of events) if (message) onMessage?.(message);
-    await waitForRun(session, { id: runId, lastEvent: events.at(-1)?.number ?? 0 }, onMessage);
-    if (!this.order.json) return exitStatusOf((await printRun(session, runId, {})).state);
-    const { run } = await session.api.runs.report.query({ runId });
-    tell(`Run ${runId} is ${run.state}. ${run.problem ?? ''}`.trim());
+    const last = await waitForVerdict(
+      session,
+      { id: runId, lastEvent: events.at(-1)?.number ?? 0 },
+      onMessage,
+    );
+    if (!this.order.json) return exitStatusOf((await printRun(session, last, {})).state);
+    const { run } = await session.api.runs.report.query({ runId: last });
+    tell(`Run ${last} is ${run.state}. ${run.problem ?? ''}`.trim());
     return exitStatusOf(run.state);
   }
 }

@@ -24,10 +24,12 @@ export const PERMISSIONS = {
   'browse.reviews': 'viewer',
   'browse.task': 'viewer',
   'browse.tasks': 'viewer',
+  'browse.topic': 'viewer',
 
   'findings.dismiss': 'approver',
   'findings.reopen': 'approver',
   'findings.setPriority': 'approver',
+  'findings.undo': 'approver',
 
   'gate.coverage': 'viewer',
   'gate.openTasks': 'viewer',
@@ -74,9 +76,11 @@ export const PERMISSIONS = {
   'runs.approve': 'approver',
   'runs.cancel': 'approver',
   'runs.retry': 'approver',
+  'runs.reviewAgain': 'approver',
   'runs.start': 'approver',
   'runs.takeByHand': 'approver',
   'runs.waive': 'approver',
+  'runs.warnBeforeStart': 'approver',
 
   'settings.exportYaml': 'viewer',
   'settings.findingGroups': 'viewer',

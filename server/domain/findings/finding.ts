@@ -48,19 +48,48 @@ export interface TrackedFinding extends FindingDraft {
   /** Every rule, tool and model that reported it. */
   raisedBy: string[];
   filter: FindingFilter | null;
-  /** The reason a person gave when they dismissed it in an earlier run. */
+  /** The reason a person gave when they dismissed it earlier, on this topic or another. */
   dismissal: string | null;
 }
 
 export const FINDING_STATUSES = ['open', 'resolved', 'dismissed', 'waived', 'filtered'] as const;
 export type FindingStatus = (typeof FINDING_STATUSES)[number];
 
-/** The latest record of a finding from an earlier run. */
+/** Where a finding's code stands in some commit. */
+export type Place = Pick<FindingDraft, 'file' | 'lines' | 'evidence'>;
+
+/** Said of an earlier run's finding until a review has given its own reason. */
+export const NOT_LOOKED_AT = 'No review has looked at it since.';
+
+/** What is known of a finding that the latest review could not see. */
+export interface Carried extends Place {
+  /** The commit that the place is in. */
+  commit: string;
+  /** The base of the review that last saw it. */
+  base: string | null;
+  /** Why it was not looked at again. */
+  reason: string;
+}
+
+/** The latest record of a finding from an earlier run, at its last known place. */
 export interface KnownFinding extends FindingDraft {
   identity: string;
   status: FindingStatus;
   statusReason: string | null;
   commit: string;
+  /** The base of the review that last saw it. */
+  base: string | null;
+  /** Whether the reviewed topic holds it now, so that the review must account for it. */
+  isCurrent: boolean;
+  /** A person opened it though it was filtered, so a reviewer's silence does not end it. */
+  isOverruled: boolean;
+}
+
+/** A finding at its last known place, which for a carried one is not where its review saw it. */
+export function whereItIsNow<T extends Place & { carried: Carried | null }>(finding: T): T {
+  if (!finding.carried) return finding;
+  const { file, lines, evidence } = finding.carried;
+  return { ...finding, file, lines, evidence };
 }
 
 export function originName(origin: FindingOrigin): string {

@@ -26,6 +26,8 @@ export interface TraceStats {
 
 /** What the dashboard shows of a review beyond the review file. */
 export interface ReviewDetails {
+  /** How the summary begins. The rest of it follows the findings. Not in another tool's review. */
+  opening?: string;
   /** Changed lines that no test runs, by path. */
   uncoveredLines?: Record<string, number[]>;
   traceStats?: TraceStats;

@@ -45,10 +45,15 @@ export const TRANSITIONS = {
   reject_fix: { from: ['verifying'], to: 'fixing', label: 'rejected, attempts left' },
   escalate: { from: ['verifying', 'awaiting_approval'], to: 'escalated', label: 'escalated' },
   grant_attempts: { from: ['escalated'], to: 'fixing', label: 'more attempts granted' },
-  keep_fixes: { from: ['escalated'], to: 'ready_to_apply', label: 'the rest waived' },
+  keep_fixes: { from: ['escalated', 'failed'], to: 'ready_to_apply', label: 'the rest waived' },
   apply: { from: ['ready_to_apply'], to: 'complete', label: 'applied' },
   apply_some: { from: ['ready_to_apply'], to: 'awaiting_approval', label: 'applied, tasks left' },
   waive: { from: ['escalated', 'failed'], to: 'complete', label: 'waived' },
+  waive_some: {
+    from: ['escalated', 'failed'],
+    to: 'awaiting_approval',
+    label: 'waived, tasks left',
+  },
   fail: { from: ['working', 'reviewing', 'fixing', 'verifying'], to: 'failed', label: 'gave up' },
   retry_review: { from: ['failed'], to: 'queued', label: 'review retried' },
   retry_fix: { from: ['failed'], to: 'fixing', label: 'fix retried' },
@@ -88,3 +93,6 @@ export const STATE_LABELS: Record<RunState, string> = {
   cancelled: 'Cancelled',
   superseded: 'Superseded',
 };
+
+/** The trigger of a run that reviews what Apply found on the branch. */
+export const APPLY_TRIGGER = 'apply';

@@ -119,12 +119,17 @@ async function applyAsCommit(applying: Applying): Promise<Applied> {
   const { repo } = context;
   const { tip, checkout } = target;
   const already: Applied = { commit: tip, how: 'already_applied' };
-  if (await isAncestor(repo, request.fixCommit, tip)) return already;
 
   let commit = request.fixCommit;
   if (tip !== request.start) {
     const tree = await replayOnto(repo, request, tip);
     if (tree === (await treeOf(repo, tip))) return already;
+    if (await isAncestor(repo, request.fixCommit, tip)) {
+      throw refusal(
+        'The branch merged this fix and has since undone it.',
+        'Review the branch again.',
+      );
+    }
     commit = await commitReplayed(repo, request, { tree, parent: tip });
     if (checkout) await inspectCheckout(checkout, { from: tip, to: commit });
     await checkAgain(applying, commit);

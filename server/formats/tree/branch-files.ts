@@ -1,4 +1,5 @@
 import { compareReviews, type ReviewDocument } from '@/server/domain/reviews/review-document';
+import { recordOf } from '@/server/domain/reviews/review-record';
 import { REVIEW_TYPES } from '@/server/domain/reviews/review-type';
 import { writeReview } from '@/server/formats/review/write/write-review';
 import {
@@ -33,11 +34,19 @@ export function nameReviews<Head extends ReviewHead>(reviews: Head[]): Map<strin
   return named;
 }
 
-/** A branch's summary and assignments. `documents` must include its current reviews. */
+/** A superseded review counts only for its findings that were carried forward. */
+function standingPart(review: ReviewDocument): ReviewDocument[] {
+  if (!isSuperseded(review)) return [review];
+  const records = recordOf(review)?.findings ?? {};
+  const findings = review.findings.filter(({ id }) => records[id]?.carried);
+  return findings.length > 0 ? [{ ...review, findings }] : [];
+}
+
+/** A branch's summary and assignments. `documents` must include all that hold current findings. */
 export function overviewFiles(heads: ReviewHead[], documents: ReviewDocument[]): TreeFiles {
   const [newest] = currentFirst(heads);
   if (!newest) return new Map();
-  const current = currentFirst(documents.filter((review) => !isSuperseded(review)));
+  const current = currentFirst(documents.flatMap(standingPart));
   const state = {
     branch: newest.branch,
     commit: newest.commit,

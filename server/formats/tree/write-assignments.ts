@@ -1,5 +1,4 @@
 import { groupTasks, tasksByFile } from '@/server/domain/findings/assignments';
-import { closureOf } from '@/server/domain/reviews/review-document';
 import { jsonFile } from '@/server/formats/stable-json';
 import { tasksOf, type BranchState, type BranchTask } from './branch-state';
 
@@ -7,7 +6,7 @@ const idsOf = (tasks: BranchTask[]): string[] => tasks.map((task) => task.id);
 
 /** Which fix agent takes which of the tasks that are still open. */
 export function writeAssignments(state: BranchState): string {
-  const tasks = tasksOf(state).filter(({ finding }) => closureOf(finding) === null);
+  const tasks = tasksOf(state).filter(({ isOpen }) => isOpen);
   const groups = groupTasks(tasks);
   const byFile = [...tasksByFile(tasks)];
   const shared = byFile.filter(([, sharing]) => sharing.length > 1);

@@ -50,7 +50,8 @@ function parseRaw(header: string, nextField: () => string): FileSummary {
   };
 }
 
-async function listFiles(repo: string, range: DiffRange): Promise<FileSummary[]> {
+/** The changed files without their line counts, which cost a reading of each. */
+export async function listFiles(repo: string, range: DiffRange): Promise<FileSummary[]> {
   const fields = (await diffTree(repo, range, ['-z', '--raw'])).split('\0');
   let position = 0;
   const nextField = (): string => fields[position++] ?? '';

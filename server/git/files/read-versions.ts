@@ -1,6 +1,7 @@
 import { lookUpObjects } from '@/server/git/look-up-objects';
 import { decodeSource } from './decode-source';
 import { MAX_TEXT_BYTES, readBlobs } from './read-blobs';
+import type { Snapshot } from './snapshot';
 
 export interface FileVersion {
   commit: string;
@@ -27,4 +28,18 @@ export async function readVersions(
   const blobs = await readBlobs(repo, [...blobIds.values()]);
   const texts = new Map([...blobs].map(([id, bytes]) => [id, decodeSource(bytes)]));
   return (version) => texts.get(blobIds.get(nameOf(version)) ?? '') ?? null;
+}
+
+/** Tells, with one process, which of these versions `head` still has byte for byte. */
+export async function untouchedSince<T extends { commit: string; file: string | null }>(
+  repo: string,
+  head: Snapshot,
+  versions: T[],
+): Promise<(version: T) => boolean> {
+  const named = ({ commit, file }: T): string => nameOf({ commit, path: file ?? '' });
+  const [then, now] = await Promise.all([lookUpObjects(repo, versions.map(named)), head.files()]);
+  return (version) => {
+    const blob = now.get(version.file ?? '')?.blob;
+    return blob !== undefined && blob === then.get(named(version))?.id;
+  };
 }

@@ -5,7 +5,7 @@ import { treeOf } from '@/server/git/patches/patches';
 import { resolveCommit } from '@/server/git/refs';
 import { git } from '@/server/git/run-git';
 import { sha256 } from '@/server/platform/hash';
-import { resolveRange, type Range } from './resolve-range';
+import { resolveRange, topicKeyOf, type Range } from './resolve-range';
 
 /** The working tree that a folder lies in, found without starting git. */
 export function findCheckout(folder: string): string | null {
@@ -35,11 +35,15 @@ export async function fingerprintCheckout(checkout: string): Promise<string> {
   return sha256([status, ...(await Promise.all(paths.map(describeFile)))].join('\n'));
 }
 
-export type CheckoutSnapshot = Omit<Range, 'base'> & { tree: string };
+export type CheckoutSnapshot = Omit<Range, 'base'> & { tree: string; topicKey: string };
 
 /** The checkout as it stands, uncommitted files included, as a commit. */
 export async function snapshotCheckout(checkout: string): Promise<CheckoutSnapshot> {
   const base = (await resolveCommit(checkout, 'HEAD')) ? 'HEAD' : undefined;
   const range = await resolveRange(checkout, { uncommitted: true, base });
-  return { ...range, tree: await treeOf(checkout, range.head) };
+  const [tree, topicKey] = await Promise.all([
+    treeOf(checkout, range.head),
+    topicKeyOf(checkout, range),
+  ]);
+  return { ...range, tree, topicKey };
 }

@@ -2,6 +2,7 @@ import { FixpointError } from '@/server/domain/errors';
 import { shortCommit } from '@/server/domain/words';
 import { currentBranch, resolveCommit } from '@/server/git/refs';
 import { askGit, git } from '@/server/git/run-git';
+import { sha256 } from '@/server/platform/hash';
 import { commitUncommitted } from './commit-uncommitted';
 import { defaultBase, forkPoint } from './default-base';
 
@@ -19,6 +20,16 @@ export interface Range {
   head: string;
   /** True when `head` is a snapshot of uncommitted work, on top of the branch's tip if any. */
   uncommitted: boolean;
+}
+
+export const CHECKOUT_KEY = 'checkout:';
+
+export function checkoutKey(checkout: string): string {
+  return `${CHECKOUT_KEY}${sha256(checkout).slice(0, 12)}`;
+}
+
+export function detachedName(commit: string): string {
+  return `detached-${shortCommit(commit)}`;
 }
 
 function badInput(message: string): FixpointError {
@@ -76,7 +87,7 @@ export async function resolveRange(repo: string, request: RangeRequest): Promise
   const branch = full?.startsWith('refs/tags/') ? null : name;
   const head = request.uncommitted ? await commitUncommitted(repo, tip) : tip;
   return {
-    branch: name ?? `detached-${shortCommit(tip)}`,
+    branch: name ?? detachedName(tip),
     onBranch: full?.startsWith('refs/heads/') ?? false,
     base: request.base
       ? await chosenBase(repo, request.base, head)
@@ -84,4 +95,18 @@ export async function resolveRange(repo: string, request: RangeRequest): Promise
     head,
     uncommitted: head !== tip,
   };
+}
+
+/**
+ * What a range is a look at: its branch or, where a detached HEAD stands on it, that checkout.
+ * No branch can be named like a checkout's key, which keeps the path out of exported files.
+ */
+export async function topicKeyOf(checkout: string, range: Omit<Range, 'base'>): Promise<string> {
+  if (range.onBranch) return range.branch;
+  const [branch, tip] = await Promise.all([
+    currentBranch(checkout),
+    resolveCommit(checkout, 'HEAD'),
+  ]);
+  const isCheckout = branch === null && tip !== null && range.branch === detachedName(tip);
+  return isCheckout ? checkoutKey(checkout) : range.branch;
 }

@@ -70,6 +70,19 @@ function unknownRules(disabled: string[], rules: Rule[]): string[] {
     .map((id) => `disabled_rules names ${id}, which is not a rule. The rules are ${choices}.`);
 }
 
+/** What one reviewer's rules find on the added lines of `sources`. */
+export function applyRules(
+  allRules: Rule[],
+  sources: ChangedSource[],
+  { type, signal }: { type: 'test' | 'value'; signal: AbortSignal },
+): Promise<FindingDraft[]> {
+  const rules = allRules.filter((rule) => reviewTypeOf(rule) === type);
+  return findInEach(sources, signal, async (changed) => [
+    ...(await ruleFindings(rules, changed)),
+    ...(await WRITTEN_IN_CODE[type](changed)),
+  ]);
+}
+
 /** What one reviewer's rules find on the changed lines, less the rules that are switched off. */
 export async function findByRules(
   { config, signal }: Pick<WorkContext, 'config' | 'signal'>,
@@ -77,11 +90,7 @@ export async function findByRules(
   type: 'test' | 'value',
 ): Promise<Pick<Analysis, 'findings' | 'warnings'>> {
   const [allRules, sources] = await Promise.all([loadRules(input.base), changedSources(input)]);
-  const rules = allRules.filter((rule) => reviewTypeOf(rule) === type);
-  const findings = await findInEach(sources, signal, async (changed) => [
-    ...(await ruleFindings(rules, changed)),
-    ...(await WRITTEN_IN_CODE[type](changed)),
-  ]);
+  const findings = await applyRules(allRules, sources, { type, signal });
   return {
     findings: findings.filter(
       ({ origin }) => origin.kind !== 'rule' || !config.disabled_rules.includes(origin.rule),

@@ -1,6 +1,5 @@
 import type { WorkContext } from '@/server/agents/work-context';
 import type { Attachment } from '@/server/domain/reviews/attachment';
-import type { ChangedFile } from '@/server/domain/reviews/change';
 import type { DiffRange } from '@/server/git/changes/list-changes';
 import { readChange } from '@/server/git/changes/read-change';
 import { openSnapshot, type Snapshot } from '@/server/git/files/snapshot';
@@ -12,8 +11,6 @@ export interface OpenChange extends AnalysisInput {
   range: DiffRange;
   /** The diff's old side. It differs from `base` when the change is a fix. */
   before: Snapshot;
-  /** Every changed file, skipped or not. */
-  changed: ChangedFile[];
   /** Reasons by path. */
   skipped: Map<string, string>;
 }

@@ -8,7 +8,7 @@ import { matchHistory } from './match-history';
 
 /** Another tool reports a fault once. It stands for as long as its code does. */
 function stillStanding({ history, change }: Session, fresh: FindingDraft[]): FindingDraft[] {
-  const paths = new Set(change.files.map((file) => file.path));
+  const paths = new Set(change.changed.map((file) => file.path));
   const standing = history
     .filter(({ origin, status }) => origin.kind === 'external' && status === 'open')
     .filter(({ file, codeRemains }) => codeRemains && paths.has(file ?? ''));

@@ -6,7 +6,7 @@ import { groupBy } from '@/server/domain/collections';
 import { FixpointError } from '@/server/domain/errors';
 import type { KnownFinding, LineRange } from '@/server/domain/findings/finding';
 import { listRenames } from '@/server/git/changes/list-changes';
-import { readVersions, type FileVersion } from '@/server/git/files/read-versions';
+import { readVersions, untouchedSince, type FileVersion } from '@/server/git/files/read-versions';
 import { ancestorsAmong } from '@/server/git/refs';
 import type { OpenChange } from '@/server/reviewers/change/open-change';
 
@@ -22,11 +22,13 @@ export interface FollowedFinding extends KnownFinding {
 }
 
 /** The findings that one commit had in one file. */
-interface Place {
+interface FileFindings {
   commit: string;
   /** The file then, and now. */
   path: string | null;
   file: string | null;
+  /** False for dismissals from another line of history. */
+  isOurs: boolean;
   findings: KnownFinding[];
 }
 
@@ -56,39 +58,39 @@ function noneIfGone(error: unknown): [] {
 async function placesOf(
   commit: string,
   findings: KnownFinding[],
-  { repo, change }: { repo: string; change: OpenChange },
-): Promise<Place[]> {
+  { repo, change, isOurs }: { repo: string; change: OpenChange; isOurs: boolean },
+): Promise<FileFindings[]> {
   const files = await change.head.files();
   const gainedAFile = change.changed.some(({ kind }) => kind === 'added' || kind === 'renamed');
   const lostAFile = findings.some(({ file }) => file !== null && !files.has(file));
+  // Between two branches, git takes any two files that are alike for a rename.
   const since =
-    commit !== change.headCommit && lostAFile && gainedAFile
+    isOurs && commit !== change.headCommit && lostAFile && gainedAFile
       ? await listRenames(repo, { base: commit, head: change.headCommit }).catch(noneIfGone)
       : [];
   const renames = lostAFile ? [...change.changed, ...since] : [];
   const renamed = new Map(renames.map((file) => [file.oldPath, file.path]));
   return [...groupBy(findings, (finding) => finding.file)].map(([path, inFile]) => {
     const file = path === null || files.has(path) ? path : (renamed.get(path) ?? path);
-    return { commit, path, file, findings: inFile };
+    return { commit, path, file, isOurs, findings: inFile };
   });
 }
 
 async function followFile(
   file: string | null,
-  places: (Place & { before: string | null; isOurs: boolean })[],
+  places: (FileFindings & { before: string | null })[],
   { head }: OpenChange,
 ): Promise<FollowedFinding[]> {
   const after = file === null ? null : await head.read(file);
   const code = squash((file === null ? null : await maskedLines(head, file))?.join('') ?? '');
   return places.flatMap(({ before, isOurs, findings }) => {
     const move = before && after && before !== after ? lineMapper(before, after) : null;
-    const isUntouched = before !== null && before === after;
     return findings.map((finding) => ({
       ...finding,
       file,
       lines: move && finding.lines ? (finding.lines.map(move) as LineRange) : finding.lines,
-      codeRemains: finding.evidence ? code.includes(squash(finding.evidence)) : isUntouched,
-      mayHaveMoved: isOurs || finding.status !== 'dismissed',
+      codeRemains: Boolean(finding.evidence) && code.includes(squash(finding.evidence ?? '')),
+      mayHaveMoved: isOurs,
     }));
   });
 }
@@ -102,26 +104,33 @@ export async function followHistory(
   const records = [...groupBy(history, (finding) => finding.identity).values()].flatMap(
     (same) => same.find((finding) => finding.status === 'dismissed') ?? same.slice(0, 1),
   );
+  // Most of an old branch's findings are in files that have not changed, and need no reading.
+  const isUntouched = await untouchedSince(repo, change.head, records);
+  const asTheyWere = records
+    .filter(isUntouched)
+    .map((finding) => ({ ...finding, codeRemains: true, mayHaveMoved: false }));
+  const touched = records.filter((finding) => !isUntouched(finding));
+  const mayBeForeign = ({ status, isCurrent }: KnownFinding): boolean =>
+    status === 'dismissed' && !isCurrent;
+  const dismissedAt = new Set(touched.filter(mayBeForeign).map(({ commit }) => commit));
+  const ancestors = await ancestorsAmong(repo, [...dismissedAt], change.headCommit);
   const limit = pLimit(COMMITS_AT_ONCE);
-  const ofCommits = [...groupBy(records, (finding) => finding.commit)].map(([commit, findings]) =>
-    limit(() => placesOf(commit, findings, { repo, change })),
-  );
+  const ofCommits = [...groupBy(touched, (finding) => finding.commit)].map(([commit, findings]) => {
+    const isOurs = ancestors.has(commit) || !findings.every(mayBeForeign);
+    return limit(() => placesOf(commit, findings, { repo, change, isOurs }));
+  });
   const places = (await Promise.all(ofCommits)).flat();
 
   // An old repository has findings from thousands of commits, so git is asked about all at once.
   const changed = new Set<string | null>(change.changed.map((file) => file.path));
-  const versionOf = ({ commit, path, file }: Place): FileVersion[] =>
+  const versionOf = ({ commit, path, file }: FileFindings): FileVersion[] =>
     path && changed.has(file) ? [{ commit, path }] : [];
-  const dismissedAt = records.filter(({ status }) => status === 'dismissed');
-  const [textOf, ours] = await Promise.all([
-    readVersions(repo, places.flatMap(versionOf)),
-    ancestorsAmong(repo, [...new Set(dismissedAt.map(({ commit }) => commit))], change.headCommit),
-  ]);
+  const textOf = await readVersions(repo, places.flatMap(versionOf));
   const read = places.map((place) => ({
     ...place,
     before: versionOf(place).map(textOf)[0] ?? null,
-    isOurs: ours.has(place.commit),
   }));
   const byFile = [...groupBy(read, ({ file }) => file)];
-  return (await Promise.all(byFile.map(([file, same]) => followFile(file, same, change)))).flat();
+  const followed = await Promise.all(byFile.map(([file, same]) => followFile(file, same, change)));
+  return [...followed.flat(), ...asTheyWere];
 }

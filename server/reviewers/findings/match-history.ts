@@ -26,7 +26,7 @@ function resemblance(now: FindingDraft, known: FollowedFinding): number {
     return ours === theirs && sameFault && (hasMoved || now.traces.length > 0) ? 1 : 0;
   }
   const samePlace = overlap(now.lines, known.lines);
-  const isDismissed = known.status === 'dismissed';
+  const isDismissed = known.status === 'dismissed' || known.status === 'waived';
   if (ours === theirs && (sameFault || now.category === known.category)) {
     // A model rewords freely, but a dismissal must not silence a different, graver fault.
     const isGraver = comparePriority(now.priority, known.priority) < 0;
@@ -51,7 +51,10 @@ interface Pair {
 
 function rankOf(now: FindingDraft, known: FollowedFinding, score: number): number[] {
   const distance = Math.abs((now.lines?.[0] ?? 0) - (known.lines?.[0] ?? 0));
-  return [Number(known.status !== 'filtered'), score, likeness(now.title, known.title), -distance];
+  // Of two that fit alike, the one that the topic holds now is the one that must not be lost.
+  const isLive = known.isCurrent && known.status === 'open';
+  const closeness = [likeness(now.title, known.title), Number(score === 1 && isLive), -distance];
+  return [Number(known.status !== 'filtered'), score, ...closeness];
 }
 
 function bestFirst(a: Pair, b: Pair): number {
@@ -65,7 +68,11 @@ function pairFinder(history: FollowedFinding[]): (now: FindingDraft, index: numb
   return (now, index) => {
     const inFile = byFile.get(`${kindOf(now)} ${now.file}`) ?? [];
     const elsewhere = bySubject.get(`${kindOf(now)} ${subjectOf(now)}`) ?? [];
-    return [...new Set([...inFile, ...elsewhere])].flatMap((known) => {
+    // A file that does not say what raised a finding is imported as another tool's.
+    const imported = (byFile.get(`judgement ${now.file}`) ?? []).filter(
+      ({ origin, title }) => origin.kind === 'external' && title === now.title,
+    );
+    return [...new Set([...inFile, ...elsewhere, ...imported])].flatMap((known) => {
       const score = resemblance(now, known);
       return score === 0 ? [] : [{ index, known, rank: rankOf(now, known, score) }];
     });

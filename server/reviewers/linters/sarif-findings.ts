@@ -1,4 +1,4 @@
-import { openSource, type CodeFile } from '@/server/code/code-file';
+import { CodeFile, openSource } from '@/server/code/code-file';
 import type { FindingDraft, FindingOrigin } from '@/server/domain/findings/finding';
 import type { Priority } from '@/server/domain/findings/priority';
 import { addedLines } from '@/server/domain/reviews/change';
@@ -77,20 +77,24 @@ function leftOut(name: string, results: SarifResult[], cause: string): string[] 
   return [`${name}: left out ${count(results.length, 'result')} ${cause}, such as ${example}.`];
 }
 
-/** A linter's results on the changed lines. Those that it marks as suppressed are not findings. */
+/**
+ * A linter's results on the changed lines, also in files that our own reviewers skip. Those that
+ * it marks as suppressed are not findings.
+ */
 export async function sarifFindings(
   { name, analyzer, results }: SarifReport,
-  { files, head }: AnalysisInput,
+  { changed, head }: AnalysisInput,
 ): Promise<Pick<Analysis, 'findings' | 'warnings'>> {
   const active = results.filter((result) => !result.suppressed);
   const placed = placeResults(active, await head.files());
-  const added = new Map(files.map((file) => [file.path, addedLines(file)]));
+  const added = new Map(changed.map((file) => [file.path, addedLines(file)]));
   const findings: FindingDraft[] = [];
   const pastTheEnd: SarifResult[] = [];
   for (const { result, path } of placed) {
     const lines = added.get(path);
-    const source = lines && (await openSource(head, path));
-    if (!source) continue;
+    if (!lines) continue;
+    // A binary file has no lines, but a result can be about all of it.
+    const source = (await openSource(head, path)) ?? new CodeFile(path, '');
     if (result.lines && result.lines[0] > source.lines.length) pastTheEnd.push(result);
     else if (!result.lines || touches(lines, result.lines)) {
       findings.push(await findingOf(result, source, analyzer));

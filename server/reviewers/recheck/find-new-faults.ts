@@ -64,8 +64,9 @@ export async function findNewFaults(
   const replaced = hasComputed ? await replacedFaults(session, search) : [];
   const old = [...replaced, ...search.unmended.filter(isJudgement)].map(
     (finding, index): KnownFinding => {
-      const record = { identity: `old-${index}`, commit: search.before };
-      return { ...finding, ...record, status: 'open', statusReason: null };
+      const record = { identity: `old-${index}`, commit: search.before, base: null };
+      const standing = { statusReason: null, isCurrent: false, isOverruled: false };
+      return { ...finding, ...record, ...standing, status: 'open' };
     },
   );
   const history = await followHistory(context.repo, change, old);

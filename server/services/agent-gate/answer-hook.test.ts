@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { noteMissedWork } from '@/server/platform/missed-work';
 import { retryRun } from '@/server/services/runs/retry-run';
-import { dismissFindings } from '@/server/services/triage/dismiss-findings';
+import { dismissFindings } from '@/server/services/triage/triage';
 import { waiveRun } from '@/server/services/triage/waive-run';
 import { zenResult } from '@/testing/agent-stream';
 import { settle, useApp, withEnv } from '@/testing/app';

@@ -5,7 +5,8 @@ import { treeOf } from '@/server/git/patches/patches';
 import { snapshotCheckout, type CheckoutSnapshot } from '@/server/git/ranges/agent-checkout';
 import { emptyTree } from '@/server/git/run-git';
 import type { App } from '@/server/services/app';
-import { supersedeEarlierRuns } from '@/server/services/runs/supersede-runs';
+import { keepCommits } from '@/server/services/runs/keep-commits';
+import { takeOverTopic } from '@/server/services/topics/take-over';
 import { getSession, updateSession } from '@/server/store/agent-gate/agent-sessions';
 import { saveAgentTask, takeOverAgentTasks } from '@/server/store/agent-gate/agent-tasks';
 import type { Store } from '@/server/store/database/database';
@@ -52,7 +53,7 @@ async function startRun(tx: Store, work: GatedWork, ending: Ending, change: Chan
   const working = await workingRun(tx, work, now);
   const named = ending.kind === 'triggered' ? ending.title : undefined;
   const fields: RunFields = {
-    ...placeOf(now),
+    ...(await placeOf(tx, session, now)),
     title: work.run?.title ?? titleOf(named || session.intent, now.branch),
     baseCommit: base,
     intent: session.intent,
@@ -73,7 +74,7 @@ async function startRun(tx: Store, work: GatedWork, ending: Ending, change: Chan
 }
 
 async function record(tx: Store, { session }: AgentWork, run: Run): Promise<void> {
-  await supersedeEarlierRuns(tx, run, GATE);
+  await takeOverTopic(tx, run, GATE);
   await takeOverAgentTasks(tx, run);
   const taskId = session.taskId ?? randomUUID();
   await saveAgentTask(tx, taskId, {
@@ -96,7 +97,7 @@ export async function handIn(app: App, work: GatedWork, ending: Ending): Promise
   const { session } = work;
   const now = await snapshotCheckout(session.checkout);
   if (!(await isNew(work, ending, now.tree))) return work;
-  const base = await widenBase(app, { ...session, branch: now.branch }, [session.base]);
+  const base = await widenBase(app, { ...session, topicKey: now.topicKey }, [session.base]);
   const changed = await listChanges(session.checkout, { base, head: now.head });
   const change = { now, base, files: changed.map(({ path }) => path) };
   await collectMissedWork(app);
@@ -110,5 +111,7 @@ export async function handIn(app: App, work: GatedWork, ending: Ending): Promise
     return getSession(tx, session);
   });
   app.log.info({ runId: handedIn.runId, session: session.id }, `agent's work ${ending.kind}`);
-  return workOf(app, handedIn);
+  const result = await workOf(app, handedIn);
+  if (result.run) await keepCommits(app, result.run);
+  return result;
 }

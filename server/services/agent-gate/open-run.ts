@@ -1,9 +1,11 @@
 import { NO_TRIGGER } from '@/server/domain/agent-gate';
 import { REVIEW_TYPES } from '@/server/domain/reviews/review-type';
 import type { CheckoutSnapshot } from '@/server/git/ranges/agent-checkout';
+import type { AgentSession } from '@/server/store/agent-gate/agent-sessions';
 import type { Store } from '@/server/store/database/database';
 import { appendEvents } from '@/server/store/runs/events';
-import { insertRun, lockRun, type Run, type RunFields } from '@/server/store/runs/runs';
+import { insertRun, lockRun, type Run } from '@/server/store/runs/runs';
+import { saveTopic } from '@/server/store/topics/topics';
 import { GATE, type GatedWork } from './agent-work';
 
 const LONGEST_TITLE = 120;
@@ -14,11 +16,14 @@ export function titleOf(text: string | null | undefined, branch: string): string
   return line || `An agent's work on ${branch}`;
 }
 
-export function placeOf(
+export async function placeOf(
+  tx: Store,
+  { repositoryId }: AgentSession,
   now: CheckoutSnapshot,
-): Required<Pick<RunFields, 'branch' | 'onBranch' | 'commit' | 'fixStart' | 'uncommitted'>> {
+): Promise<Pick<Run, 'topicId' | 'branch' | 'onBranch' | 'commit' | 'fixStart' | 'uncommitted'>> {
   const { branch, onBranch, uncommitted, head } = now;
-  return { branch, onBranch, uncommitted, commit: head, fixStart: head };
+  const topicId = await saveTopic(tx, repositoryId, now.topicKey);
+  return { topicId, branch, onBranch, uncommitted, commit: head, fixStart: head };
 }
 
 export async function insertWorkingRun(
@@ -27,7 +32,7 @@ export async function insertWorkingRun(
   now: CheckoutSnapshot,
 ): Promise<Run> {
   const run = await insertRun(tx, {
-    ...placeOf(now),
+    ...(await placeOf(tx, session, now)),
     repositoryId: session.repositoryId,
     state: 'working',
     title: titleOf(session.intent, now.branch),

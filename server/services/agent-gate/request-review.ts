@@ -1,13 +1,13 @@
 import { FixpointError } from '@/server/domain/errors';
-import { resolveRange } from '@/server/git/ranges/resolve-range';
+import { resolveRange, checkoutKey, topicKeyOf } from '@/server/git/ranges/resolve-range';
 import { currentBranch, resolveCommit } from '@/server/git/refs';
 import type { App } from '@/server/services/app';
 import { addRepository } from '@/server/services/repositories/add-repository';
 import { startReview } from '@/server/services/runs/start-review';
 import { resolveConfig } from '@/server/services/settings/resolve-config';
 import { takeOverAgentTasks } from '@/server/store/agent-gate/agent-tasks';
-import { currentRunsOfBranch } from '@/server/store/runs/branch-runs';
 import type { Run } from '@/server/store/runs/runs';
+import { latestRunOf, topicIdOf } from '@/server/store/topics/topics';
 import { GATE } from './agent-work';
 import { widenBase } from './widen-base';
 
@@ -28,8 +28,12 @@ async function reviewBranch(app: App, request: Request): Promise<Run | null> {
   const { config } = await resolveConfig(app, { repository, base: range.base });
   if (!config.enabled || (trigger === 'commit' && !config.triggers.includes('commit'))) return null;
 
-  const place = { repositoryId: repository.id, branch: range.branch, checkout };
-  const [latest] = await currentRunsOfBranch(app.db, place);
+  const place = {
+    repositoryId: repository.id,
+    topicKey: await topicKeyOf(checkout, range),
+    checkout,
+  };
+  const latest = await latestRunOf(app.db, topicIdOf(repository.id, place.topicKey));
   const parent = request.commit ? await resolveCommit(checkout, `${request.commit}^`) : null;
   const base = await widenBase(app, place, parent ? [range.base, parent] : [range.base]);
   const isRepeat = latest?.commit === range.head && latest.baseCommit === base;
@@ -64,9 +68,10 @@ export async function requestReview(
 export async function latestRun(app: App, cwd: string): Promise<Run> {
   const { repository, checkout } = await addRepository(app, cwd);
   const branch = await currentBranch(checkout);
-  const [latest] = branch
-    ? await currentRunsOfBranch(app.db, { repositoryId: repository.id, branch })
-    : [];
+  const latest = await latestRunOf(
+    app.db,
+    topicIdOf(repository.id, branch ?? checkoutKey(checkout)),
+  );
   if (latest) return latest;
   throw new FixpointError(
     'not_found',

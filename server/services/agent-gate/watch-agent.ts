@@ -5,6 +5,7 @@ import { snapshotCheckout } from '@/server/git/ranges/agent-checkout';
 import { guessStart, tipBefore } from '@/server/git/ranges/work-start';
 import { redactKeys } from '@/server/platform/environment';
 import type { App } from '@/server/services/app';
+import { keepCommits } from '@/server/services/runs/keep-commits';
 import { underRunLock } from '@/server/services/runs/under-run-lock';
 import { findSession, updateSession } from '@/server/store/agent-gate/agent-sessions';
 import type { Store } from '@/server/store/database/database';
@@ -45,13 +46,15 @@ export async function beginWatch(app: App, watch: Watch): Promise<Run | null> {
   if (!work) return null;
   const intent = watch.intent ? await intentOf(app, watch.intent) : work.session.intent;
   const now = await snapshotCheckout(work.session.checkout);
-  return app.db.transaction(async (tx) => {
+  const working = await app.db.transaction(async (tx) => {
     const fields = { intent, commandLineConfig: watch.config ?? {} };
     const session = await updateSession(tx, work.session, fields);
     const run = await insertWorkingRun(tx, { ...work, session }, now);
     await updateSession(tx, session, { watchRunId: run.id });
     return run;
   });
+  await keepCommits(app, working);
+  return working;
 }
 
 export async function recordActivity(

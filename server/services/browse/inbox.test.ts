@@ -2,7 +2,7 @@ import { expect, it } from 'vitest';
 import { planFix } from '@/server/services/runs/plan-fix';
 import { startReview } from '@/server/services/runs/start-review';
 import { saveSettings } from '@/server/services/settings/edit-settings';
-import { setPriority } from '@/server/services/triage/set-priority';
+import { setPriority } from '@/server/services/triage/triage';
 import { listRuns } from '@/server/store/lists/list-runs';
 import { insertRun } from '@/server/store/runs/runs';
 import { settle, useApp, withEnv } from '@/testing/app';

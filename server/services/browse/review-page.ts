@@ -1,8 +1,12 @@
 import { compareFindings, type FindingChanges } from '@/server/domain/findings/compare-findings';
 import type { FileOutcome } from '@/server/domain/reviews/change';
 import type { App } from '@/server/services/app';
-import type { Finding } from '@/server/store/findings/findings';
-import { tasksOfRun, type Task } from '@/server/store/findings/tasks';
+import {
+  openTopic,
+  type ShownFinding,
+  type TopicBrief,
+} from '@/server/services/topics/show-findings';
+import { tasksOfRun, tasksHandedOn, type Task } from '@/server/store/findings/tasks';
 import { getRepository, type Repository } from '@/server/store/repositories';
 import {
   findingsOfReview,
@@ -19,7 +23,8 @@ export interface ReviewDetail {
   review: Review;
   run: Run;
   repository: Repository;
-  findings: Finding[];
+  topic: TopicBrief;
+  findings: ShownFinding[];
   tasks: Omit<Task, 'finding'>[];
   files: FileOutcome[];
   versions: Awaited<ReturnType<typeof versionsOfReview>>;
@@ -28,28 +33,44 @@ export interface ReviewDetail {
 
 export async function showReview({ db }: App, reviewId: string): Promise<ReviewDetail> {
   const review = await getReview(db, reviewId);
-  const [run, repository, findings, runTasks, files, versions, neighbours] = await Promise.all([
-    getRun(db, review.runId),
-    getRepository(db, review.repositoryId),
-    findingsOfReview(db, reviewId),
-    tasksOfRun(db, review.runId),
-    filesOfRun(db, review.runId),
-    versionsOfReview(db, reviewId),
-    neighboursOfReview(db, review),
-  ]);
-  const tasks = runTasks.flatMap(({ finding, ...task }) =>
+  const [run, repository, findings, own, handedOn, files, versions, neighbours] = await Promise.all(
+    [
+      getRun(db, review.runId),
+      getRepository(db, review.repositoryId),
+      findingsOfReview(db, reviewId),
+      tasksOfRun(db, review.runId),
+      tasksHandedOn(db, review.runId),
+      filesOfRun(db, review.runId),
+      versionsOfReview(db, reviewId),
+      neighboursOfReview(db, review),
+    ],
+  );
+  const tasks = [...own, ...handedOn].flatMap(({ finding, ...task }) =>
     finding.reviewId === reviewId ? [task] : [],
   );
-  return { review, run, repository, findings, tasks, files, versions, neighbours };
+  const { brief: topic, show } = await openTopic(db, run);
+  return {
+    review,
+    run,
+    repository,
+    topic,
+    findings: findings.map(show),
+    tasks,
+    files,
+    versions,
+    neighbours,
+  };
 }
 
 export async function compareReviews(
   { db }: App,
   ids: { earlier: string; later: string },
-): Promise<FindingChanges<Finding>> {
+): Promise<FindingChanges<ShownFinding>> {
   const [earlier, later] = await Promise.all([
     findingsOfReview(db, ids.earlier),
     findingsOfReview(db, ids.later),
   ]);
-  return compareFindings(earlier, later);
+  const { runId } = await getReview(db, ids.later);
+  const { show } = await openTopic(db, await getRun(db, runId));
+  return compareFindings(earlier.map(show), later.map(show));
 }

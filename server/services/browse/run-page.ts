@@ -1,8 +1,14 @@
 import type { FileOutcome } from '@/server/domain/reviews/change';
+import { acceptedAttempt } from '@/server/domain/runs/accepted-attempt';
 import { maskSecrets } from '@/server/formats/secrets';
 import type { App } from '@/server/services/app';
 import { loadRunContents } from '@/server/services/runs/run-contents';
-import type { Finding } from '@/server/store/findings/findings';
+import {
+  openTopic,
+  type ShownFinding,
+  type TopicBrief,
+} from '@/server/services/topics/show-findings';
+import { failedInReview } from '@/server/services/triage/waive-run';
 import type { Task } from '@/server/store/findings/tasks';
 import type { Repository } from '@/server/store/repositories';
 import type { Review } from '@/server/store/reviews/reviews';
@@ -19,9 +25,16 @@ export interface RunDetail {
   run: Run;
   repository: Repository;
   reviews: Review[];
-  findings: Finding[];
+  topic: TopicBrief;
+  findings: ShownFinding[];
+  /** Findings of earlier runs that this one did not look at again, where they are now. */
+  carried: ShownFinding[];
   tasks: Omit<Task, 'finding'>[];
   attempts: ShownAttempt[];
+  /** The number of the last attempt that added to the fix that stands. */
+  acceptedAttempt: number | null;
+  /** It is the review that failed, so a waiver need waive no finding. */
+  failedInReview: boolean;
   files: FileOutcome[];
   steps: (Step & { spans: Span[] })[];
 }
@@ -43,8 +56,14 @@ export async function showAttempt(attempt: Attempt): Promise<ShownAttempt> {
 /** Everything that a run's page shows, with secrets masked in the patches. */
 export async function showRun(app: App, runId: string): Promise<RunDetail> {
   const loaded = await loadRunContents(app.db, runId);
+  const { brief, show } = await openTopic(app.db, loaded.run);
   return {
     ...loaded,
+    topic: brief,
+    findings: loaded.findings.map(show),
+    carried: loaded.carried.map(show),
+    acceptedAttempt: acceptedAttempt(loaded.attempts, loaded.tasks)?.number ?? null,
+    failedInReview: await failedInReview(app.db, loaded.run),
     tasks: loaded.tasks.map(({ finding: _finding, ...task }) => task),
     attempts: await Promise.all(loaded.attempts.map(showAttempt)),
     steps: await stepsOfRun(app.db, runId),

@@ -1,5 +1,10 @@
 import type { AttemptOutcome, TaskVerdict } from '@/server/domain/runs/proof';
 import type { App } from '@/server/services/app';
+import {
+  openTopic,
+  type ShownFinding,
+  type TopicBrief,
+} from '@/server/services/topics/show-findings';
 import { getTask, type Task } from '@/server/store/findings/tasks';
 import { getRepository, type Repository } from '@/server/store/repositories';
 import { getReview } from '@/server/store/reviews/review-history';
@@ -19,7 +24,8 @@ interface TaskAttempt {
 }
 
 export interface TaskDetail {
-  task: Task;
+  task: Task & { finding: ShownFinding };
+  topic: TopicBrief;
   run: Run;
   repository: Repository;
   reviewKey: string;
@@ -46,5 +52,13 @@ export async function showTask(app: App, taskId: string): Promise<TaskDetail> {
     getReview(app.db, task.finding.reviewId),
     attemptsOfTask(app, task),
   ]);
-  return { task, run, repository, reviewKey: review.key, attempts };
+  const { brief: topic, show } = await openTopic(app.db, run);
+  return {
+    task: { ...task, finding: show(task.finding) },
+    topic,
+    run,
+    repository,
+    reviewKey: review.key,
+    attempts,
+  };
 }

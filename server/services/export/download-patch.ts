@@ -1,5 +1,7 @@
 import { FixpointError } from '@/server/domain/errors';
+import { acceptedAttempt } from '@/server/domain/runs/accepted-attempt';
 import type { App } from '@/server/services/app';
+import { tasksOfRun } from '@/server/store/findings/tasks';
 import { attemptsOfRun } from '@/server/store/runs/attempts';
 import type { Download } from './downloads';
 
@@ -13,9 +15,10 @@ export async function downloadPatch(
   attempt: number | null,
 ): Promise<Download> {
   const attempts = await attemptsOfRun(app.db, runId);
+  const accepted = acceptedAttempt(attempts, await tasksOfRun(app.db, runId));
   const parts =
     attempt === null
-      ? [attempts.findLast(({ keptPatch }) => keptPatch?.length)?.keptPatch ?? Buffer.alloc(0)]
+      ? [accepted?.keptPatch ?? Buffer.alloc(0)]
       : (attempts.find(({ number }) => number === attempt)?.groups.map(({ patch }) => patch) ?? []);
   const patch = Buffer.concat(parts);
   const name = `fixpoint-${runId}${attempt === null ? '' : `-attempt-${attempt}`}.patch`;

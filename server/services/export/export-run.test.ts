@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, it } from 'vitest';
 import { startReview } from '@/server/services/runs/start-review';
-import { dismissFindings } from '@/server/services/triage/dismiss-findings';
+import { dismissFindings } from '@/server/services/triage/triage';
 import { eventsAfter } from '@/server/store/runs/events';
 import { settle, useApp } from '@/testing/app';
 import { faultyRepository } from '@/testing/faulty-repository';

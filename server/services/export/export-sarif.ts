@@ -13,13 +13,13 @@ function problemsOf({ run, reviews }: LoadedRun): string[] {
   return [...failures, `Nothing was reviewed. ${run.problem ?? STATE_LABELS[run.state]}`];
 }
 
-/** A run's open findings. The others are left out, so that code scanning closes their alerts. */
+/** A run's open findings, carried ones too. The others are left out, so that code scanning closes their alerts. */
 export async function exportSarif(app: App, runId: string): Promise<string> {
   const loaded = await loadRunContents(app.db, runId);
   const taskOf = taskKeysOf(loaded);
   return writeSarif({
     version: packageManifest().version,
-    findings: loaded.findings
+    findings: [...loaded.findings, ...loaded.carried]
       .filter(({ status }) => status === 'open')
       .map((finding) => ({ ...finding, task: taskOf.get(finding.id) ?? null })),
     fallbackFile: loaded.files[0]?.path ?? 'README.md',

@@ -8,6 +8,7 @@ import {
   type WhichReviews,
 } from '@/server/store/reviews/branch-reviews';
 import { reviewDocument } from './review-documents';
+import { extraWithRecord } from './write-record';
 
 type Merges = Map<string, Json[]>;
 
@@ -53,6 +54,12 @@ export async function fileDocuments(
   const merges = mergesIn(reviews);
   return reviews.map((stored) => {
     const findings = stored.findings.map((finding) => withOutcome(finding, merges));
-    return { ...stored, document: reviewDocument(stored.review, { ...stored, findings }) };
+    return {
+      ...stored,
+      document: reviewDocument(
+        { ...stored.review, extra: extraWithRecord(stored) },
+        { ...stored, findings },
+      ),
+    };
   });
 }

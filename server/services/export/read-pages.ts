@@ -10,6 +10,7 @@ import {
   holdSnapshot,
   reviewedBranches,
   reviewHeads,
+  runsWithCarriedFindings,
   type BranchRef,
 } from '@/server/store/reviews/branch-reviews';
 import { fileDocuments } from './file-documents';
@@ -59,7 +60,17 @@ async function openBranch(
   const stored = await reviewHeads(tx, place);
   const heads = stored.map((review) => ({ ...reviewHead(review), runId: review.runId }));
   const named = [...nameReviews(heads)].map(([name, { runId, id }]) => ({ name, runId, key: id }));
-  const [first = [], ...later] = inBatches(named, REVIEWS_PER_PAGE);
+  // The summary and the assignments need the reviews that hold carried findings.
+  const holding = new Set(await runsWithCarriedFindings(tx, place));
+  const isFirst = ({ runId }: Page[number], index: number): boolean =>
+    index < REVIEWS_PER_PAGE || holding.has(runId);
+  const first = named.filter(isFirst);
+  const later = [
+    ...inBatches(
+      named.filter((entry, index) => !isFirst(entry, index)),
+      REVIEWS_PER_PAGE,
+    ),
+  ];
   return { heads, documents: await documentsOf(tx, first), later };
 }
 

@@ -1,6 +1,5 @@
 import { groupBy } from '@/server/domain/collections';
 import type { FileOutcome } from '@/server/domain/reviews/change';
-import type { ReviewDocument } from '@/server/domain/reviews/review-document';
 import type { ReviewerStatus } from '@/server/domain/reviews/review-type';
 import type { Store } from '@/server/store/database/database';
 import { IMPORT_TRIGGER } from '@/server/store/import/imported-reviews';
@@ -8,7 +7,9 @@ import { reviewsOfRuns, type Review } from '@/server/store/reviews/reviews';
 import { appendToLogs, type NewEvent } from '@/server/store/runs/events';
 import { replaceFiles } from '@/server/store/runs/run-files';
 import { updateRun, type Run, type NewRun } from '@/server/store/runs/runs';
+import { topicIdOf } from '@/server/store/topics/topics';
 import type { CommitPlan } from './plan-commits';
+import type { ReviewFile } from './read-uploads';
 
 type ReviewOutline = Pick<Review, 'key' | 'type' | 'status' | 'files'>;
 
@@ -21,13 +22,14 @@ export function unfinishedReason({ key, status }: ReviewOutline): string {
 }
 
 /** The run that a commit's first review begins. */
-export function newRun(plan: CommitPlan, first: ReviewDocument): NewRun {
+export function newRun(plan: CommitPlan, { document: first, record }: ReviewFile): NewRun {
   const { repository, branch, place, settings, warnings } = plan;
   return {
     ...place,
     repositoryId: repository.id,
+    topicId: topicIdOf(repository.id, plan.topicKey),
     state: 'reviewing',
-    title: first.subject || branch,
+    title: record.run?.title || first.subject || branch,
     trigger: IMPORT_TRIGGER,
     prNumber: first.pr_number,
     branch,
@@ -37,7 +39,7 @@ export function newRun(plan: CommitPlan, first: ReviewDocument): NewRun {
     settings,
     commandLineConfig: {},
     warnings,
-    createdAt: new Date(first.created),
+    createdAt: new Date(record.run?.started ?? first.created),
   };
 }
 

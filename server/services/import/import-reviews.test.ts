@@ -4,7 +4,7 @@ import type { ReviewDocument } from '@/server/domain/reviews/review-document';
 import { approveFix } from '@/server/services/runs/approve-fix';
 import { loadRunContents } from '@/server/services/runs/run-contents';
 import { startReview } from '@/server/services/runs/start-review';
-import { dismissFindings } from '@/server/services/triage/dismiss-findings';
+import { dismissFindings } from '@/server/services/triage/triage';
 import { eventsAfter } from '@/server/store/runs/events';
 import { settle, useApp } from '@/testing/app';
 import { FAKE_KEY_LINES } from '@/testing/fake-secrets';

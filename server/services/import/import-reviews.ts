@@ -4,6 +4,7 @@ import type { NamedBytes } from '@/server/formats/tree/read-zip';
 import type { App } from '@/server/services/app';
 import { keepExportCurrent } from '@/server/services/export/keep-export-current';
 import { reportReview } from '@/server/services/runs/json-report';
+import { keepCommitsOf } from '@/server/services/runs/keep-commits';
 import { importedHashes } from '@/server/store/import/import-lookups';
 import { getRepository, type Repository } from '@/server/store/repositories';
 import { reviewsWithFindings } from '@/server/store/reviews/branch-reviews';
@@ -118,6 +119,7 @@ export async function importReviews(
     }
   }
   const runs = await getRuns(app.db, [...exporting.values()]);
+  await keepCommitsOf(app, repository);
   await keepExportCurrent(app, ...runs);
   return report(app, log);
 }

@@ -5,7 +5,8 @@ import type { Run, RunFields } from '@/server/store/runs/runs';
 
 export type CommitPlace = Pick<Run, 'commit' | 'fixStart' | 'baseCommit' | 'onBranch'>;
 
-type Named = Pick<Run, 'branch' | 'commit'>;
+/** Without `base`, or where git lacks it, the base is worked out as for a new review. */
+export type Named = Pick<Run, 'branch' | 'commit'> & { base?: string | null };
 
 /** Where an imported review's commit is in the repository, or null if it is not there. */
 export type CommitLocator = (named: Named) => Promise<CommitPlace | null>;
@@ -19,9 +20,9 @@ export function absentCommit(named: string): CommitPlace {
   return { commit, fixStart: commit, baseCommit: null, onBranch: false };
 }
 
-function refsOf({ branch, commit }: Named): string[] {
+function refsOf({ branch, commit, base }: Named): string[] {
   if (!HASH.test(commit)) return [];
-  return NO_BRANCH_NAME.test(branch) ? [commit] : [commit, `refs/heads/${branch}`];
+  return [commit, base ?? [], NO_BRANCH_NAME.test(branch) ? [] : `refs/heads/${branch}`].flat();
 }
 
 /** Asks git about `all` of an import's commits at once, when the first is wanted. */
@@ -34,8 +35,13 @@ export function commitLocator(checkout: string, all: Named[]): CommitLocator {
     const commit = commits.get(named.commit);
     // A branch or tag whose name looks like a hash is not the commit that was reviewed.
     if (!commit?.startsWith(named.commit)) return null;
-    const findBase = await (finder ??= baseFinder(checkout));
-    const baseCommit = await findBase({ branch: null, head: commit });
+    const stated = named.base && commits.get(named.base);
+    const baseCommit =
+      stated === undefined
+        ? await (
+            await (finder ??= baseFinder(checkout))
+          )({ branch: null, head: commit })
+        : stated;
     const onBranch = commits.has(`refs/heads/${named.branch}`);
     return { commit, fixStart: commit, baseCommit, onBranch };
   };

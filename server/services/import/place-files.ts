@@ -14,6 +14,7 @@ import type { ReviewWithFindings } from '@/server/store/reviews/branch-reviews';
 import { reviewsOfRun } from '@/server/store/reviews/reviews';
 import { countAttempts } from '@/server/store/runs/attempts';
 import { lockRun, type Run } from '@/server/store/runs/runs';
+import { lockLatestRun, topicIdOf } from '@/server/store/topics/topics';
 import { ImportLog } from './import-log';
 import type { CommitPlan } from './plan-commits';
 import type { ReviewFile } from './read-uploads';
@@ -34,11 +35,12 @@ type SameReview = NonNullable<Awaited<ReturnType<typeof findSameReview>>>;
 const BUSY_STATES: RunState[] = ['queued', 'fixing', 'verifying'];
 
 /** No fixer has worked on it, so its findings can still change. */
-async function isUntouched(tx: Store, run: Run): Promise<boolean> {
+export async function isUntouched(tx: Store, run: Run): Promise<boolean> {
   return !BUSY_STATES.includes(run.state) && (await countAttempts(tx, run.id)) === 0;
 }
 
-async function canJoin(tx: Store, run: Run, document: ReviewDocument): Promise<boolean> {
+async function canJoin(tx: Store, run: Run, { document, record }: ReviewFile): Promise<boolean> {
+  if (record.run && record.run.started !== run.createdAt.toISOString()) return false;
   const reviews = await reviewsOfRun(tx, run.id);
   if (reviews.some(({ type }) => type === document.review_type)) return false;
   if (document.status === 'superseded') return isUntouched(tx, run);
@@ -81,7 +83,8 @@ async function editsOf(
     return [];
   }
   const run = await lockRun(tx, runId);
-  if (await isUntouched(tx, run)) return [{ file, run, earlier }];
+  const isBeingFixed = earlier.tasks.some(({ status }) => status === 'in_progress');
+  if (!isBeingFixed && (await isUntouched(tx, run))) return [{ file, run, earlier }];
   const message = `${key} has changed, but run ${runId} has begun to fix it. Give the file a new id to import it as a new review.`;
   throw new FixpointError('conflict', message);
 }
@@ -92,6 +95,7 @@ function commitsOf({ place, files }: CommitPlan): string[] {
 
 async function placeAmongStored(tx: Store, plan: CommitPlan, log: ImportLog): Promise<Placement> {
   const { repository, branch } = plan;
+  await lockLatestRun(tx, topicIdOf(repository.id, plan.topicKey));
   const placement: Placement = { plan, edited: [], joining: [], fresh: [] };
   const last = await lastImportedRun(tx, {
     repositoryId: repository.id,
@@ -104,7 +108,7 @@ async function placeAmongStored(tx: Store, plan: CommitPlan, log: ImportLog): Pr
     if (same) {
       const edits = await log.attempt([file.name], () => editsOf(tx, { file, same }, log));
       placement.edited.push(...(edits ?? []));
-    } else if (run && placement.fresh.length === 0 && (await canJoin(tx, run, file.document))) {
+    } else if (run && placement.fresh.length === 0 && (await canJoin(tx, run, file))) {
       placement.joining.push({ file, run });
     } else {
       placement.fresh.push(file);

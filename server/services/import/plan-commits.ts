@@ -11,6 +11,7 @@ import {
   commitLocator,
   missingCommitNotice,
   type CommitPlace,
+  type Named,
 } from './locate-commit';
 import type { ReviewFile } from './read-uploads';
 
@@ -18,6 +19,7 @@ import type { ReviewFile } from './read-uploads';
 export interface CommitPlan {
   repository: Repository;
   branch: string;
+  topicKey: string;
   place: CommitPlace;
   settings: Config;
   warnings: string[];
@@ -31,13 +33,13 @@ type CommitFiles = [ReviewFile, ...ReviewFile[]];
 
 const MOST_EVIDENCE_LINES = 60;
 
-/** Oldest first, grouped by branch and commit. A second review of one type begins a new group. */
+/** Oldest first, grouped by branch, commit and run. A second review of one type begins a new group. */
 export function groupByCommit(files: ReviewFile[]): CommitFiles[] {
   const groups: CommitFiles[] = [];
   const latest = new Map<string, CommitFiles>();
   for (const file of files.toSorted((a, b) => compareReviews(a.document, b.document))) {
     const { branch, commit, review_type } = file.document;
-    const key = JSON.stringify([branch, commit]);
+    const key = JSON.stringify([branch, commit, file.record.run?.started]);
     const group = latest.get(key);
     if (group?.every(({ document }) => document.review_type !== review_type)) {
       group.push(file);
@@ -70,10 +72,10 @@ async function readEvidence(
 ): Promise<CommitPlan['evidence']> {
   const evidence: CommitPlan['evidence'] = new Map();
   const masked = await readCode(snapshot, files);
-  for (const { name, document } of files) {
+  for (const { name, document, record } of files) {
     for (const finding of document.findings) {
       const { id, file, lines } = finding;
-      if (file === null) continue;
+      if (file === null || record.findings?.[id]?.identity) continue;
       const code = masked.get(file);
       if (!code || (lines && lines[0] > code.length)) {
         log.warn(name, `${id} points at code that ${document.commit} does not have, in ${file}.`);
@@ -86,27 +88,33 @@ async function readEvidence(
   return evidence;
 }
 
+/** The record gives the commit in full, and the base, unless the frontmatter now names another. */
+function namedIn({ document: { branch, commit }, record: { run } }: ReviewFile): Named {
+  return run?.commit.startsWith(commit)
+    ? { branch, commit: run.commit, base: run.base }
+    : { branch, commit };
+}
+
 /** Plans the commits of one import. What they have in common is looked up once. */
 export function commitPlanner(
   app: App,
   repository: Repository,
   { files: all, log }: { files: ReviewFile[]; log: ImportLog },
 ): (files: CommitFiles) => Promise<CommitPlan> {
-  const locate = commitLocator(
-    repository.path,
-    all.map(({ document }) => document),
-  );
+  const locate = commitLocator(repository.path, all.map(namedIn));
   const configs = new Map<string | null, ResolvedConfig>();
   return async (files) => {
-    const { branch, commit } = files[0].document;
-    const found = await locate({ branch, commit });
-    const place = found ?? absentCommit(commit);
+    const named = namedIn(files[0]);
+    const { branch } = named;
+    const found = await locate(named);
+    const place = found ?? absentCommit(named.commit);
     const base = place.baseCommit;
     const resolved = configs.get(base) ?? (await resolveConfig(app, { repository, base }));
     configs.set(base, resolved);
 
     const { config, warnings } = resolved;
-    const plan = { repository, branch, place, settings: config, files };
+    const topicKey = files[0].record.run?.topic ?? branch;
+    const plan = { repository, branch, topicKey, place, settings: config, files };
     if (found) {
       const evidence = await readEvidence(openSnapshot(repository.path, found.commit), files, log);
       return { ...plan, warnings, evidence };

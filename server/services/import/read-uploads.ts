@@ -1,5 +1,6 @@
 import { FixpointError } from '@/server/domain/errors';
 import type { ReviewDocument } from '@/server/domain/reviews/review-document';
+import { RECORD_KEY, recordOf, type ReviewRecord } from '@/server/domain/reviews/review-record';
 import { decodeText } from '@/server/formats/decode-text';
 import { readReview } from '@/server/formats/review/read/read-review';
 import { maskSecrets } from '@/server/formats/secrets';
@@ -13,6 +14,7 @@ export interface ReviewFile {
   name: string;
   hash: string;
   document: ReviewDocument;
+  record: ReviewRecord;
 }
 
 /** Opens zips, and leaves out what accompanies the reviews in a tree. */
@@ -57,7 +59,14 @@ export async function readUploads(
       const document = hasSecrets ? await maskStrings(reading.document) : reading.document;
       for (const message of reading.warnings) log.warnings.push({ file: name, message });
       if (hasSecrets) log.warn(name, 'It quotes a secret, which is masked in the stored review.');
-      read.push({ name, hash, document: storable(document) });
+      const stored = storable(document);
+      const record = recordOf(stored);
+      if (!record)
+        log.warn(
+          name,
+          `"${RECORD_KEY}" in its JSON block is not as Fixpoint wrote it, so decisions and history in it are passed over.`,
+        );
+      read.push({ name, hash, document: stored, record: record ?? {} });
     });
   }
   return read;

@@ -1,3 +1,5 @@
+import { groupBy } from '@/server/domain/collections';
+import { RECORD_KEY, recordOf } from '@/server/domain/reviews/review-record';
 import type { App } from '@/server/services/app';
 import type { Store } from '@/server/store/database/database';
 import {
@@ -9,14 +11,15 @@ import { lockRepository } from '@/server/store/repositories';
 import type { ReviewWithFindings } from '@/server/store/reviews/branch-reviews';
 import { appendToLogs, type NewEvent } from '@/server/store/runs/events';
 import { insertRuns, type Run } from '@/server/store/runs/runs';
+import { saveTopics } from '@/server/store/topics/topics';
 import { linkTasks, withFrontmatter, reviewKeyClaimer } from './claim-ids';
 import { describeRuns, newRun } from './describe-run';
 import type { ImportLog } from './import-log';
 import { placeFiles, type Placement } from './place-files';
 import type { CommitPlan } from './plan-commits';
 import type { ReviewFile } from './read-uploads';
-import { settleRuns } from './settle-runs';
-import { storeFindings, type ImportedFindings } from './store-findings';
+import { settleTopic } from './settle-topic';
+import { storeFindings, type ImportedFindings, type StoredReview } from './store-findings';
 
 /** A file with the run that it goes into, and the id that its review has here. */
 interface PlacedFile {
@@ -42,27 +45,41 @@ function prepare(
     log.warn(file.name, `No finding names ${unlinked.join(', ')}, so no task has that id.`);
     document = withFrontmatter(document, { unlinked_tasks: unlinked });
   }
-  return { ...placed, document, source: { key: id, hash: file.hash }, taskOf };
+  // The rest of the record goes into the database, and is written afresh by an export.
+  const { [RECORD_KEY]: _record, ...json } = document.extra.json ?? {};
+  const { run: origin, details = {} } = file.record;
+  if (recordOf(document) && document.extra.json) {
+    document = {
+      ...document,
+      extra: {
+        ...document.extra,
+        json: { ...json, ...(origin && { [RECORD_KEY]: { run: origin } }) },
+      },
+    };
+  }
+  return { ...placed, document, details, source: { key: id, hash: file.hash }, taskOf };
 }
 
-async function addReviews(tx: Store, files: PlacedFile[], log: ImportLog): Promise<void> {
-  const prepared = files.map((placed) => prepare(placed, log));
-  const stored = await insertImportedReviews(tx, prepared);
-  await storeFindings(tx, stored, log);
+async function addReviews(tx: Store, files: PlacedFile[], log: ImportLog): Promise<StoredReview[]> {
+  const stored = await insertImportedReviews(
+    tx,
+    files.map((placed) => prepare(placed, log)),
+  );
   for (const { file, review } of stored) {
     log.results.push({ file: file.name, reviewId: review.id, outcome: 'imported' });
   }
+  return storeFindings(tx, stored, log);
 }
 
 async function updateReview(
   tx: Store,
   placed: PlacedFile & { earlier: ReviewWithFindings },
   log: ImportLog,
-): Promise<void> {
+): Promise<StoredReview[]> {
   const prepared = prepare(placed, log);
   const review = await replaceImportedReview(tx, placed.earlier.review.id, prepared);
-  await storeFindings(tx, [{ ...prepared, review, earlier: placed.earlier }], log);
   log.results.push({ file: placed.file.name, reviewId: review.id, outcome: 'updated' });
+  return storeFindings(tx, [{ ...prepared, review, earlier: placed.earlier }], log);
 }
 
 interface Importing {
@@ -81,7 +98,7 @@ async function withRuns(
   );
   const runs = await insertRuns(
     tx,
-    beginning.map(({ plan, first }) => newRun(plan, first.document)),
+    beginning.map(({ plan, first }) => newRun(plan, first)),
   );
   const begun: NewEvent = {
     kind: 'transition',
@@ -104,15 +121,21 @@ async function storePlaced(
   { repositoryId, placements }: { repositoryId: string; placements: Placement[] },
   { actor, log }: Importing,
 ): Promise<Run[]> {
-  const changed: Run[] = [];
+  await saveTopics(
+    tx,
+    repositoryId,
+    placements.flatMap(({ plan, fresh }) => (fresh.length > 0 ? plan.topicKey : [])),
+  );
+  const stored: StoredReview[] = [];
   for (const { plan, edited } of placements) {
     for (const edit of edited) {
-      await updateReview(
-        tx,
-        { ...edit, key: edit.earlier.review.key, evidence: plan.evidence },
-        log,
+      stored.push(
+        ...(await updateReview(
+          tx,
+          { ...edit, key: edit.earlier.review.key, evidence: plan.evidence },
+          log,
+        )),
       );
-      changed.push(edit.run);
     }
   }
   const added = await withRuns(tx, placements, actor);
@@ -120,12 +143,12 @@ async function storePlaced(
   const claimKey = await reviewKeyClaimer(tx, repositoryId, documents);
   const keyed: PlacedFile[] = [];
   for (const placed of added) keyed.push({ ...placed, key: await claimKey(placed.file.document) });
-  await addReviews(tx, keyed, log);
+  stored.push(...(await addReviews(tx, keyed, log)));
 
-  const byId = new Map([...changed, ...added.map(({ run }) => run)].map((run) => [run.id, run]));
-  const runs = [...byId.values()];
+  const runs = [...new Map(stored.map(({ run }) => [run.id, run])).values()];
   await describeRuns(tx, runs, actor);
-  await settleRuns(tx, runs, actor);
+  for (const ofTopic of groupBy(stored, ({ run }) => run.topicId).values())
+    await settleTopic(tx, ofTopic, actor);
   return runs;
 }
 

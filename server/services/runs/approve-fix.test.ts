@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { json } from 'node:stream/consumers';
 import { describe, expect, it } from 'vitest';
 import type { ConfigLayer } from '@/server/domain/settings/config';
-import { dismissFindings } from '@/server/services/triage/dismiss-findings';
+import { dismissFindings } from '@/server/services/triage/triage';
 import { waiveRun } from '@/server/services/triage/waive-run';
 import { eventsAfter } from '@/server/store/runs/events';
 import { stepsOfRun } from '@/server/store/runs/steps';

@@ -5,9 +5,11 @@ import { locateImportedRun } from '@/server/services/import/locate-commit';
 import { resolveFixConfig } from '@/server/services/settings/resolve-config';
 import type { Store } from '@/server/store/database/database';
 import { tasksOfRun, updateTasks, type Task } from '@/server/store/findings/tasks';
+import { getRepository } from '@/server/store/repositories';
 import { countAttempts } from '@/server/store/runs/attempts';
 import { moveRun, requireTransition } from '@/server/store/runs/move-run';
 import { getRun, updateRun, type Run } from '@/server/store/runs/runs';
+import { requireCommits } from './keep-commits';
 import { underRunLock, type RunRef } from './under-run-lock';
 
 interface Approval {
@@ -39,6 +41,7 @@ export async function dispatchFix(
   requireTransition(locked, 'approve');
   const tasks = chooseTasks(await tasksOfRun(tx, locked.id), approval.tasks);
   await updateTasks(tx, tasks, { status: 'in_progress', approvedBy: actor });
+  const made = await countAttempts(tx, locked.id);
   return moveRun(tx, locked, {
     transition: 'approve',
     actor,
@@ -46,7 +49,8 @@ export async function dispatchFix(
     fields: {
       settings,
       guidance: approval.guidance || null,
-      lastAttempt: (await countAttempts(tx, locked.id)) + settings.max_fix_iterations,
+      firstAttempt: made + 1,
+      lastAttempt: made + settings.max_fix_iterations,
       fixCommit: null,
     },
   });
@@ -59,6 +63,7 @@ export async function approveFix(
 ): Promise<Run> {
   const run = await getRun(app.db, request.runId);
   const found = await locateImportedRun(run);
+  await requireCommits((await getRepository(app.db, run.repositoryId)).path, { ...run, ...found });
   const { config: settings } = await resolveFixConfig(app, { ...run, ...found });
   return underRunLock(app, request, async (tx, locked) => {
     if (found) await updateRun(tx, locked.id, found);

@@ -1,4 +1,8 @@
-import type { FindingStatus, Lifecycle } from '@/server/domain/findings/finding';
+import {
+  NOT_LOOKED_AT,
+  type FindingStatus,
+  type Lifecycle,
+} from '@/server/domain/findings/finding';
 import { countByPriority } from '@/server/domain/findings/priority';
 import type { TaskStatus, TaskText } from '@/server/domain/findings/task';
 import type { FileOutcome } from '@/server/domain/reviews/change';
@@ -17,6 +21,7 @@ import {
   type TaskKeys,
 } from '@/server/services/export/review-documents';
 import type { Finding } from '@/server/store/findings/findings';
+import { reviewsWithFindings } from '@/server/store/reviews/branch-reviews';
 import type { Review } from '@/server/store/reviews/reviews';
 import { loadRunContents, type LoadedRun } from './run-contents';
 
@@ -50,12 +55,16 @@ export interface RunReport {
     repository: string;
     problem: string | null;
     superseded_by: string | null;
+    topic: string;
+    trigger: string;
     reviewers: ReviewerStatus[];
     warnings: string[];
     severity_threshold: LoadedRun['run']['settings']['severity_threshold'];
     usage: Usage;
   };
   reviews: ReportedReview[];
+  /** Findings of earlier reviews that still stand, at their places in this run's commit. */
+  carried_findings: (ReportedFinding & { review: string; carried_because: string })[];
   tasks: (TaskText & { id: string; status: TaskStatus })[];
   attempts: { number: number; outcome: AttemptOutcome; reasons: string[]; proof: Proof | null }[];
   files: FileOutcome[];
@@ -93,6 +102,23 @@ export function reportReview(review: Review, loaded: RunContents): ReportedRevie
   };
 }
 
+async function reportCarried(
+  { db }: App,
+  { carried }: LoadedRun,
+): Promise<RunReport['carried_findings']> {
+  if (carried.length === 0) return [];
+  const reviews = await reviewsWithFindings(db, {
+    id: { in: carried.map(({ reviewId }) => reviewId) },
+  });
+  const keys = new Map(reviews.map(({ review }) => [review.id, review.key]));
+  const taskKeys = taskKeysOf({ tasks: reviews.flatMap(({ tasks }) => tasks) });
+  return carried.map((finding) => ({
+    ...reportFinding(finding, taskKeys),
+    review: keys.get(finding.reviewId) ?? '',
+    carried_because: finding.carried?.reason ?? NOT_LOOKED_AT,
+  }));
+}
+
 export async function reportRun(app: App, runId: string): Promise<RunReport> {
   const loaded = await loadRunContents(app.db, runId);
   const { run } = loaded;
@@ -108,12 +134,15 @@ export async function reportRun(app: App, runId: string): Promise<RunReport> {
       repository: loaded.repository.path,
       problem: run.problem,
       superseded_by: run.supersededById,
+      topic: run.topicId,
+      trigger: run.trigger,
       reviewers: run.reviewerStatuses,
       warnings: run.warnings,
       severity_threshold: run.settings.severity_threshold,
       usage: run.usage,
     },
     reviews: loaded.reviews.map((review) => reportReview(review, loaded)),
+    carried_findings: await reportCarried(app, loaded),
     tasks: loaded.tasks.map(({ key, subject, description, activeForm, status }) => ({
       id: key,
       subject,

@@ -11,7 +11,7 @@ import { stepsOfRun, unfinishedStep } from '@/server/store/runs/steps';
 import { underRunLock, type RunRef } from './under-run-lock';
 
 interface Retry extends RunRef {
-  /** For an escalated run: how many more attempts, and what to tell the fixer. */
+  /** For an escalated run: how many more attempts, and what to tell the fixer now. An empty text clears it. */
   attempts?: number;
   guidance?: string;
 }
@@ -37,7 +37,7 @@ async function grantAttempts(app: App, actor: string, run: Run, retry: Retry): P
       reason: `granted ${count(attempts, 'more attempt')}`,
       fields: {
         settings,
-        guidance: retry.guidance || locked.guidance,
+        guidance: (retry.guidance ?? locked.guidance) || null,
         lastAttempt: (await countAttempts(tx, run.id)) + attempts,
       },
     });

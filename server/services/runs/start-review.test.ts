@@ -2,9 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { saveSettings } from '@/server/services/settings/edit-settings';
 import { resolveRunConfig } from '@/server/services/settings/resolve-config';
 import { trustSettings } from '@/server/services/settings/trust-settings';
-import { dismissFindings } from '@/server/services/triage/dismiss-findings';
-import { reopenFindings } from '@/server/services/triage/reopen-findings';
-import { setPriority } from '@/server/services/triage/set-priority';
+import { dismissFindings, reopenFindings, setPriority } from '@/server/services/triage/triage';
 import { waiveRun } from '@/server/services/triage/waive-run';
 import { settle, useApp, withEnv } from '@/testing/app';
 import { faultyRepository, FOCUSED_TEST, TLS_OFF } from '@/testing/faulty-repository';
@@ -147,10 +145,19 @@ describe('a model that fails', () => {
     await model.close();
   });
 
-  it('can be waived, with a reason on each blocking finding', async () => {
+  it('can be waived, and waives with it only the findings that a person names', async () => {
     const model = await startScriptedModel(() => ({ status: 401 }));
     const { run } = await review(faultyRepository(), withEnv(app, model.env));
-    const waived = await settle(app, waiveRun(app, 'test', { runId: run.id, reason: 'A spike' }));
+    const alone = await settle(app, waiveRun(app, 'test', { runId: run.id, reason: 'A spike' }));
+    expect(alone.run.state).toBe('awaiting_approval');
+    expect(alone.tasks.map(({ status }) => status)).toEqual(['pending', 'pending']);
+
+    const other = await review(faultyRepository(), withEnv(app, model.env));
+    const findings = other.findings.map(({ id }) => id);
+    const waived = await settle(
+      app,
+      waiveRun(app, 'test', { runId: other.run.id, reason: 'A spike', findings }),
+    );
     expect(waived.run.state).toBe('complete');
     expect(waived.findings.map((f) => [f.status, f.statusReason])).toEqual([
       ['waived', 'A spike'],

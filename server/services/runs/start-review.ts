@@ -9,17 +9,26 @@ import { readSarif } from '@/server/formats/sarif/read-sarif';
 import { maskSecrets } from '@/server/formats/secrets';
 import { readTraces } from '@/server/formats/traces/read-traces';
 import { listChanges } from '@/server/git/changes/list-changes';
-import { resolveRange, type Range, type RangeRequest } from '@/server/git/ranges/resolve-range';
+import {
+  resolveRange,
+  topicKeyOf,
+  type Range,
+  type RangeRequest,
+} from '@/server/git/ranges/resolve-range';
 import { commitMessages } from '@/server/git/refs';
 import type { App } from '@/server/services/app';
 import { addRepository, type AddedRepository } from '@/server/services/repositories/add-repository';
 import { resolveConfig } from '@/server/services/settings/resolve-config';
+import { baseAfterUnreviewed, noticesOnFollowing } from '@/server/services/topics/follow-on';
+import { takeOverTopic } from '@/server/services/topics/take-over';
+import type { Store } from '@/server/store/database/database';
 import { lockRepository } from '@/server/store/repositories';
-import { appendEvents, triggeredEvent } from '@/server/store/runs/events';
+import { appendEvents, triggeredEvent, type NewEvent } from '@/server/store/runs/events';
 import { saveAttachments } from '@/server/store/runs/run-files';
-import { insertRun, type Run } from '@/server/store/runs/runs';
+import { insertRun, type Run, type NewRun } from '@/server/store/runs/runs';
 import { enqueueStep } from '@/server/store/runs/steps';
-import { supersedeEarlierRuns } from './supersede-runs';
+import { latestRunOf, saveTopic, topicIdOf } from '@/server/store/topics/topics';
+import { keepCommits } from './keep-commits';
 
 export interface ReviewOrder extends RangeRequest {
   /** A folder of the repository. */
@@ -54,26 +63,48 @@ async function titleOf(checkout: string, range: Range): Promise<string> {
   return maskSecrets(message.split('\n')[0] || range.branch);
 }
 
-async function queueRun(
+/** Stores a run, has it take over its topic, and queues its review. */
+export async function queueRun(
+  tx: Store,
+  fields: Omit<NewRun, 'state'>,
+  { actor, events = [] }: { actor: string; events?: NewEvent[] },
+): Promise<Run> {
+  const queued = await insertRun(tx, { ...fields, state: 'queued' });
+  await appendEvents(tx, queued.id, [
+    { kind: 'transition', actor, text: 'review requested', fromState: null, toState: 'queued' },
+    ...events,
+  ]);
+  await takeOverTopic(tx, queued, actor);
+  await enqueueStep(tx, { runId: queued.id, kind: 'review', actor });
+  return queued;
+}
+
+async function orderRun(
   app: App,
   actor: string,
   { repository, checkout, ...order }: ReviewOrder & AddedRepository,
 ): Promise<Run> {
-  const { attachments = [], config: commandLine = {} } = order;
-  const range = await resolveRange(checkout, order);
-  const [resolved, title, files] = await Promise.all([
+  const { attachments = [], config: commandLine = {}, trigger = 'manual' } = order;
+  const asked = await resolveRange(checkout, order);
+  const topicKey = await topicKeyOf(checkout, asked);
+  const latest = await latestRunOf(app.db, topicIdOf(repository.id, topicKey));
+  const range = order.base
+    ? asked
+    : { ...asked, base: await baseAfterUnreviewed(checkout, latest, asked) };
+  const [resolved, title, files, notices] = await Promise.all([
     resolveConfig(app, { repository, base: range.base, commandLine }),
     titleOf(checkout, range),
     requireChanges(checkout, range),
+    noticesOnFollowing(checkout, latest, range),
   ]);
 
   const run = await app.db.transaction(async (tx) => {
     await lockRepository(tx, repository.id);
-    const queued = await insertRun(tx, {
+    const fields = {
       repositoryId: repository.id,
-      state: 'queued',
+      topicId: await saveTopic(tx, repository.id, topicKey),
       title,
-      trigger: order.trigger ?? 'manual',
+      trigger,
       intent: order.intent,
       prNumber: order.prNumber,
       branch: range.branch,
@@ -85,17 +116,14 @@ async function queueRun(
       reviewers: REVIEW_TYPES.filter((type) => order.reviewers?.includes(type) ?? true),
       settings: resolved.config,
       commandLineConfig: commandLine,
-      warnings: resolved.warnings,
-    });
+      warnings: [...resolved.warnings, ...notices],
+    };
+    const events = order.trigger ? [triggeredEvent({ trigger, sessionId: null }, files)] : [];
+    const queued = await queueRun(tx, fields, { actor, events });
     await saveAttachments(tx, queued.id, attachments);
-    await appendEvents(tx, queued.id, [
-      { kind: 'transition', actor, text: 'review requested', fromState: null, toState: 'queued' },
-      ...(order.trigger ? [triggeredEvent(queued, files)] : []),
-    ]);
-    await supersedeEarlierRuns(tx, queued, actor);
-    await enqueueStep(tx, { runId: queued.id, kind: 'review', actor });
     return queued;
   });
+  await keepCommits(app, run);
   app.log.info({ runId: run.id, branch: run.branch, commit: run.commit }, 'review queued');
   return run;
 }
@@ -104,5 +132,5 @@ async function queueRun(
 export async function startReview(app: App, actor: string, order: ReviewOrder): Promise<Run> {
   for (const { kind, name, text } of order.attachments ?? []) READERS[kind](name, text);
   const added = await addRepository(app, order.source);
-  return inTurn(() => queueRun(app, actor, { ...order, ...added }));
+  return inTurn(() => orderRun(app, actor, { ...order, ...added }));
 }

@@ -5,6 +5,7 @@ import { commitTree } from '@/server/git/patches/commit-tree';
 import { applyPatch, treeOf } from '@/server/git/patches/patches';
 import type { App } from '@/server/services/app';
 import { ensureFixCommit } from '@/server/services/steps/ensure-fix-commit';
+import { stillCounts } from '@/server/services/steps/load-fix-job';
 import type { Attempt } from '@/server/store/runs/attempts';
 import { recordDecision } from '@/server/store/runs/move-run';
 import { loadRunContents } from './run-contents';
@@ -37,7 +38,7 @@ export async function takeByHand(
     throw new FixpointError('conflict', `Run ${run.id} is ${run.state}, not escalated.`);
   }
   const parent = (await ensureFixCommit(app.db, run, repository.path)) ?? run.fixStart;
-  const last = attempts.findLast(({ start }) => start === run.fixStart);
+  const last = attempts.findLast((attempt) => stillCounts(attempt, run));
   const branch = `${fixBranchName(run)}-unproven`;
   const commit = last ? await commitRejected(repository.path, parent, last) : parent;
   await pointFixBranch(repository.path, branch, commit);

@@ -1,8 +1,10 @@
 import { FixpointError } from '@/server/domain/errors';
+import { FINISHED_STATES } from '@/server/domain/runs/state-machine';
 import type { App } from '@/server/services/app';
 import { keepExportCurrent } from '@/server/services/export/keep-export-current';
 import type { Store } from '@/server/store/database/database';
 import { getRun, lockRun, type Run } from '@/server/store/runs/runs';
+import { keepCommits } from './keep-commits';
 import { postWebhook } from './post-webhook';
 
 export interface RunRef {
@@ -11,28 +13,47 @@ export interface RunRef {
   version?: number;
 }
 
+export function requireVersion(run: Run, version: number | undefined): void {
+  if (version === undefined || version === run.version) return;
+  throw new FixpointError(
+    'conflict',
+    `Run ${run.id} has changed since you loaded it and is now ${run.state}. ` +
+      'Nothing was done: look again before you decide.',
+  );
+}
+
+export interface ChangedRun {
+  before: Run;
+  after: Run;
+}
+
+/** Tells the world outside the database of a change to a run, once that is committed. */
+export async function publishChange(app: App, { before, after }: ChangedRun): Promise<void> {
+  const isOver = ({ state }: Run): boolean => FINISHED_STATES.includes(state);
+  if (isOver(before) !== isOver(after) || before.fixStart !== after.fixStart)
+    await keepCommits(app, after);
+  // Apply may have started a review of the work that it found on the branch.
+  if (after.supersededById && !before.supersededById)
+    await keepCommits(app, await getRun(app.db, after.supersededById));
+  if (after.state !== before.state) {
+    app.log.info({ runId: after.id, from: before.state, to: after.state }, 'run changed state');
+    await postWebhook(app, after);
+  }
+  if (after.version !== before.version) await keepExportCurrent(app, after);
+}
+
 /** Makes one change to a run under its lock, then tells the world outside the database. */
 export async function underRunLock(
   app: App,
   { runId, version }: RunRef,
   change: (tx: Store, locked: Run) => Promise<unknown>,
 ): Promise<Run> {
-  const { before, after } = await app.db.transaction(async (tx) => {
-    const locked = await lockRun(tx, runId);
-    if (version !== undefined && version !== locked.version) {
-      throw new FixpointError(
-        'conflict',
-        `Run ${runId} has changed since you loaded it and is now ${locked.state}. ` +
-          'Nothing was done: look again before you decide.',
-      );
-    }
-    await change(tx, locked);
-    return { before: locked, after: await getRun(tx, runId) };
+  const changed = await app.db.transaction(async (tx) => {
+    const before = await lockRun(tx, runId);
+    requireVersion(before, version);
+    await change(tx, before);
+    return { before, after: await getRun(tx, runId) };
   });
-  if (after.state !== before.state) {
-    app.log.info({ runId, from: before.state, to: after.state }, 'run changed state');
-    await postWebhook(app, after);
-  }
-  if (after.version !== before.version) await keepExportCurrent(app, after);
-  return after;
+  await publishChange(app, changed);
+  return changed.after;
 }

@@ -4,7 +4,7 @@ import type { Store } from '@/server/store/database/database';
 import { tasksOfRun } from '@/server/store/findings/tasks';
 import { attemptsOfRun } from '@/server/store/runs/attempts';
 import type { Run } from '@/server/store/runs/runs';
-import { toFixTask } from './load-fix-job';
+import { toFixTask, stillCounts } from './load-fix-job';
 
 /**
  * The run's fix commit, made again from the database if `repo` lacks it: it was first made on
@@ -21,7 +21,7 @@ export async function ensureFixCommit(
     (task) => task.fixCommit === run.fixCommit,
   );
   const gain = (await attemptsOfRun(store, run.id)).find(
-    ({ start, keptTasks }) => start === run.fixStart && keptTasks.length === tasks.length,
+    (attempt) => stillCounts(attempt, run) && attempt.keptTasks.length === tasks.length,
   );
   if (!gain?.keptPatch || !gain.keptProof) return null;
   return publishFix(

@@ -2,6 +2,7 @@ import { FixpointError, messageOf } from '@/server/domain/errors';
 import type { StepKind } from '@/server/domain/runs/state-machine';
 import { redactKeys } from '@/server/platform/environment';
 import type { App } from '@/server/services/app';
+import { requireCommits } from '@/server/services/runs/keep-commits';
 import { underRunLock } from '@/server/services/runs/under-run-lock';
 import { isConnectionLoss, outlastRestart } from '@/server/store/database/outlast-restart';
 import { moveRun, recordDecision } from '@/server/store/runs/move-run';
@@ -47,6 +48,7 @@ async function work(app: App, step: Step, signal: AbortSignal): Promise<RecordRe
   const scratch = scratchFolder(app, step);
   try {
     const context = await workContext(app, run, { scratch, progress, signal });
+    await requireCommits(context.repo, run);
     const record = await WORK[step.kind]({ app, run, step, context });
     // Work that was cut short can look like a failed reviewer or check. Apply is whole or nothing.
     if (step.kind !== 'apply') signal.throwIfAborted();

@@ -12,6 +12,11 @@ function toResult({ outcome, proof, ...group }: AttemptGroup): GroupResult[] {
   return outcome && proof ? [{ ...group, outcome, proof }] : [];
 }
 
+/** Whether an attempt was made for the approval that the run is working on. */
+export function stillCounts({ number, start }: Attempt, run: Run): boolean {
+  return number >= run.firstAttempt && start === run.fixStart;
+}
+
 export interface LoadedJob {
   job: FixJob;
   /** Every approved task, fixed or not. */
@@ -23,7 +28,7 @@ export interface LoadedJob {
 export async function loadFixJob(store: Store, run: Run): Promise<LoadedJob> {
   const attempts = await attemptsOfRun(store, run.id);
   const judged = attempts.filter((attempt) => attempt.outcome !== null);
-  const onStart = judged.filter((attempt) => attempt.start === run.fixStart);
+  const onStart = judged.filter((attempt) => stillCounts(attempt, run));
   const latest = onStart.at(-1);
   const approved = (await tasksOfRun(store, run.id)).filter(
     ({ status }) => status === 'in_progress',

@@ -1,113 +1,104 @@
 import { FixpointError } from '@/server/domain/errors';
+import { describeChoice, type Choice } from '@/server/domain/findings/decisions';
+import type { Priority } from '@/server/domain/findings/priority';
 import type { App } from '@/server/services/app';
-import { underRunLock, type RunRef } from '@/server/services/runs/under-run-lock';
-import type { Store } from '@/server/store/database/database';
-import { findingsOfRun, type Finding } from '@/server/store/findings/findings';
-import { createTasks, tasksOfRun, updateTasks, type Task } from '@/server/store/findings/tasks';
-import { bumpReview, reviewsOfRun } from '@/server/store/reviews/reviews';
-import { moveRun, recordDecision } from '@/server/store/runs/move-run';
-import type { Run } from '@/server/store/runs/runs';
+import { requireVersion, type RunRef } from '@/server/services/runs/under-run-lock';
+import { applyDecisions } from '@/server/services/topics/apply-decisions';
+import { getRun } from '@/server/store/runs/runs';
+import { getDecisions, withdrawDecisions } from '@/server/store/topics/decisions';
+import { currentFindings } from '@/server/store/topics/topic-findings';
+import { getTopic } from '@/server/store/topics/topics';
+import {
+  decideOnTopic,
+  lookUpFindings,
+  requireDecidable,
+  titlesOf,
+  recordChoice,
+  type Decided,
+} from './decide';
 
 export interface TriageRequest extends RunRef {
   /** Database ids, or the keys of the findings' tasks, or `REVIEW-test-001/F-001`. */
   findings: string[];
 }
 
-export interface Triaged {
-  finding: Finding;
-  task: Task | undefined;
-}
-
-interface Decision {
-  /** Completes "<actor> …", given the names of the findings. */
-  describe: (names: string) => string;
-  apply: (tx: Store, item: Triaged, run: Run) => Promise<void>;
-}
-
-const CLOSED_TO_TRIAGE = ['queued', 'reviewing', 'cancelled', 'superseded'];
-
-async function lookUp(tx: Store, run: Run, names: string[]): Promise<Triaged[]> {
-  const findings = await findingsOfRun(tx, run.id);
-  const tasks = await tasksOfRun(tx, run.id);
-  const reviews = await reviewsOfRun(tx, run.id);
-  const taskOf = new Map(tasks.map((task) => [task.findingId, task]));
-  const byName = new Map<string | undefined, Triaged>();
-  for (const finding of findings) {
-    const task = taskOf.get(finding.id);
-    const review = reviews.find(({ id }) => id === finding.reviewId);
-    const item = { finding, task };
-    for (const name of [finding.id, task?.key, `${review?.key}/${finding.key}`]) {
-      byName.set(name, item);
-    }
-  }
-  const items = names.map((name) => {
-    const item = byName.get(name);
-    if (item) return item;
-    throw new FixpointError(
-      'not_found',
-      `Run ${run.id} has no finding "${name}". Name one as TASK-101 or REVIEW-test-001/F-001.`,
-    );
-  });
-  return [...new Set(items)];
-}
-
-/** A run waits for approval exactly while it has a pending task. */
-async function settle(tx: Store, run: Run, actor: string): Promise<void> {
-  const tasks = await tasksOfRun(tx, run.id);
-  const pending = tasks.some((task) => task.status === 'pending');
-  // The gate escalates an agent's work with no task approved.
-  const unapproved = run.state === 'escalated' && !tasks.some((t) => t.status === 'in_progress');
-  if ((run.state === 'awaiting_approval' || unapproved) && !pending) {
-    await moveRun(tx, run, { transition: 'dismiss_all', actor });
-  } else if (run.state === 'complete' && pending) {
-    await moveRun(tx, run, { transition: 'reopen', actor });
-  }
-}
-
-/** Gives a finding a pending task, or takes its pending task away. */
-export async function setBlocking(tx: Store, item: Triaged, blocking: boolean): Promise<void> {
-  if (item.task) {
-    await updateTasks(tx, [item.task], { status: blocking ? 'pending' : 'cancelled' });
-  } else if (blocking) {
-    await createTasks(tx, [item.finding]);
-    await bumpReview(tx, item.finding.reviewId, {
-      bump: 'minor',
-      reason: `Task made for ${item.finding.key}`,
-    });
-  }
-}
-
-/** Applies a person's decision to some findings, and moves the run if that settles it. */
-export function triage(
+/** Any run of a topic will do to name its findings. The decision is the topic's. */
+async function triage(
   app: App,
   actor: string,
   request: TriageRequest,
-  decision: Decision,
-): Promise<Run> {
-  return underRunLock(app, request, async (tx, run) => {
-    if (run.supersededById || CLOSED_TO_TRIAGE.includes(run.state)) {
-      const why = run.supersededById
-        ? `was followed by run ${run.supersededById}`
-        : `is ${run.state}`;
-      throw new FixpointError(
-        'conflict',
-        `Run ${run.id} ${why}, so its findings cannot be changed.`,
-      );
-    }
-    const items = await lookUp(tx, run, request.findings);
-    for (const item of items) {
-      const { finding, task } = item;
-      if (task?.status === 'in_progress' || finding.status === 'resolved') {
-        const state = finding.status === 'resolved' ? 'already resolved' : 'being fixed';
-        throw new FixpointError('conflict', `"${finding.title}" is ${state}. Nothing was changed.`);
-      }
-      await decision.apply(tx, item, run);
-    }
-    const names = items.map(({ finding }) => `"${finding.title}"`).join(', ');
-    await settle(
-      tx,
-      await recordDecision(tx, run, { actor, text: decision.describe(names) }),
-      actor,
-    );
+  choice: Choice,
+): Promise<Decided> {
+  const { topicId: id, repositoryId } = await getRun(app.db, request.runId);
+  return decideOnTopic(app, { actor, topic: { id, repositoryId } }, async (tx, latest) => {
+    const named = latest.id === request.runId ? latest : await getRun(tx, request.runId);
+    requireVersion(named, request.version);
+    const findings = await lookUpFindings(tx, named, request.findings);
+    requireDecidable(findings);
+    const decisions = await recordChoice(tx, latest, { actor, choice, findings });
+    return { text: describeChoice(choice, titlesOf(findings)), findings, decisions };
   });
+}
+
+/** A dismissed finding stays dismissed in later reviews, and its reason is shown to the models. */
+export function dismissFindings(
+  app: App,
+  actor: string,
+  request: TriageRequest & { reason: string },
+): Promise<Decided> {
+  return triage(app, actor, request, { kind: 'dismiss', reason: request.reason });
+}
+
+/** Opens a dismissed, waived or filtered finding. With `asTask` it blocks whatever its priority. */
+export function reopenFindings(
+  app: App,
+  actor: string,
+  request: TriageRequest & { asTask?: boolean },
+): Promise<Decided> {
+  return triage(app, actor, request, { kind: request.asTask ? 'task' : 'reopen' });
+}
+
+/** A finding that crosses the run's thresholds gains or loses its task. */
+export function setPriority(
+  app: App,
+  actor: string,
+  request: TriageRequest & { priority: Priority },
+): Promise<Decided> {
+  return triage(app, actor, request, { kind: 'priority', priority: request.priority });
+}
+
+/** Withdraws decisions of one topic, as if they had never been made. Later ones stand. */
+export async function undoDecisions(app: App, actor: string, ids: number[]): Promise<Decided> {
+  const [topicId = '', other] = new Set(
+    (await getDecisions(app.db, ids)).map((made) => made.topicId),
+  );
+  if (other)
+    throw new FixpointError(
+      'bad_input',
+      'These decisions are on several branches. Undo those of one at a time.',
+    );
+  return decideOnTopic(
+    app,
+    { actor, topic: await getTopic(app.db, topicId) },
+    async (tx, latest) => {
+      const decisions = await getDecisions(tx, ids);
+      const findings = await currentFindings(
+        tx,
+        topicId,
+        decisions.map(({ identity }) => identity),
+      );
+      const undone = decisions.map((decision) => {
+        const finding = findings.find(({ identity }) => identity === decision.identity);
+        if (finding && !decision.withdrawnAt) return describeChoice(decision, titlesOf([finding]));
+        const why = finding
+          ? 'has been undone already'
+          : 'is about a finding that is no longer reported';
+        throw new FixpointError('conflict', `That decision ${why}. Nothing was changed.`);
+      });
+      requireDecidable(findings);
+      await withdrawDecisions(tx, { id: { in: ids } });
+      await applyDecisions(tx, latest, findings);
+      return { text: `undid: ${undone.join('; ')}`, findings, decisions: [] };
+    },
+  );
 }

@@ -20,7 +20,7 @@ function orderedId(time: Date, index: number): string {
  * Inserts rows that all have the same columns, and returns them with their ids. They travel as one
  * JSON value: createMany binds every field by itself, which takes seconds for thousands of rows.
  */
-export async function insertRows<Row extends object>(
+export async function insertRows<Row extends { id?: string }>(
   tx: Store,
   table: 'Finding' | 'Task',
   drafts: Row[],
@@ -28,7 +28,7 @@ export async function insertRows<Row extends object>(
   const createdAt = new Date();
   const rows = drafts.map((draft, index) => ({
     ...storable(draft),
-    id: orderedId(createdAt, index),
+    id: draft.id ?? orderedId(createdAt, index),
     createdAt,
   }));
   if (!rows[0]) return [];

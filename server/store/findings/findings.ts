@@ -1,11 +1,11 @@
+import type { Standing } from '@/server/domain/findings/decisions';
 import type {
   FindingFilter,
   FindingOrigin,
-  FindingStatus,
   LineRange,
   TrackedFinding,
+  Carried,
 } from '@/server/domain/findings/finding';
-import type { Priority } from '@/server/domain/findings/priority';
 import type { Json } from '@/server/domain/reviews/review-metrics';
 import type { Store } from '@/server/store/database/database';
 import { insertRows } from '@/server/store/database/insert-rows';
@@ -18,6 +18,7 @@ interface FindingShapes {
   origin: FindingOrigin;
   filter: FindingFilter | null;
   extra: Record<string, Json>;
+  carried: Carried | null;
 }
 
 export type Finding = Omit<FindingRow, keyof FindingShapes | 'firstLine' | 'lastLine'> &
@@ -30,30 +31,30 @@ export function toFinding({ firstLine, lastLine, ...row }: FindingRow): Finding 
     origin: fromJson(row.origin),
     filter: fromJson(row.filter),
     extra: fromJson(row.extra),
+    carried: fromJson(row.carried),
   };
 }
 
-export type NewFinding = TrackedFinding & { key: string; extra?: Record<string, Json> };
-
-function initialStatus(finding: TrackedFinding): Pick<Finding, 'status' | 'statusReason'> {
-  if (finding.filter) return { status: 'filtered', statusReason: finding.filter.reason };
-  if (finding.dismissal !== null) return { status: 'dismissed', statusReason: finding.dismissal };
-  return { status: 'open', statusReason: null };
-}
+export type NewFinding = Omit<TrackedFinding, 'dismissal'> &
+  Omit<Standing, 'status'> &
+  Pick<Finding, 'key' | 'position' | 'status'> &
+  Partial<Pick<Finding, 'id' | 'extra' | 'superseded' | 'carried'>>;
 
 export async function insertFindings(
   tx: Store,
-  review: Pick<Review, 'id' | 'repositoryId' | 'runId' | 'branch' | 'type'>,
+  review: Pick<Review, 'id' | 'repositoryId' | 'topicId' | 'runId' | 'branch' | 'type'>,
   findings: NewFinding[],
 ): Promise<Finding[]> {
-  const drafts = findings.map((finding, position) => ({
+  const drafts = findings.map((finding) => ({
+    id: finding.id,
+    topicId: review.topicId,
     repositoryId: review.repositoryId,
     runId: review.runId,
     reviewId: review.id,
     branch: review.branch,
     reviewType: review.type,
     key: finding.key,
-    position,
+    position: finding.position,
     category: finding.category,
     priority: finding.priority,
     confidence: Math.round(finding.confidence),
@@ -71,11 +72,17 @@ export async function insertFindings(
     identity: finding.identity,
     lifecycle: finding.lifecycle,
     filter: finding.filter,
-    ...initialStatus(finding),
-    statusAt: null,
-    superseded: false,
+    status: finding.status,
+    statusReason: finding.statusReason,
+    statusAt: finding.statusAt,
+    reportedPriority: finding.reportedPriority,
+    taskByHand: finding.taskByHand,
+    superseded: finding.superseded ?? false,
+    carried: finding.carried ?? null,
+    resolvedBy: null,
   }));
-  return (await insertRows(tx, 'Finding', drafts)).map(toFinding);
+  const rows = await insertRows(tx, 'Finding', drafts);
+  return rows.map((row) => toFinding({ ...row, carried: row.carried && { ...row.carried } }));
 }
 
 export async function findingsOfRun(store: Store, runId: string): Promise<Finding[]> {
@@ -86,50 +93,24 @@ export async function findingsOfRun(store: Store, runId: string): Promise<Findin
   return rows.map(toFinding);
 }
 
-export async function setFindingStatus(
-  tx: Store,
-  ids: string[],
-  change: { status: FindingStatus; reason: string | null },
-): Promise<void> {
-  await tx.sql.finding.updateMany({
-    where: { id: { in: ids } },
-    data: { status: change.status, statusReason: change.reason, statusAt: new Date() },
+/** A finding of a topic by its id, its task's key, or as `REVIEW-test-001/F-001`. */
+export async function findNamedFinding(
+  store: Store,
+  { repositoryId, topicId }: Pick<Run, 'repositoryId' | 'topicId'>,
+  name: string,
+): Promise<Finding | null> {
+  const [, reviewKey, key] = /^(.+)\/([^/]+)$/.exec(name) ?? [];
+  const task = await store.sql.task.findUnique({
+    where: { repositoryId_key: { repositoryId, key: name } },
   });
+  const named =
+    key && !task
+      ? { key, review: { repositoryId, key: reviewKey } }
+      : { id: task?.findingId ?? name };
+  const row = await store.sql.finding.findFirst({ where: { topicId, ...named } });
+  return row && toFinding(row);
 }
 
-export async function setFindingPriority(tx: Store, id: string, priority: Priority): Promise<void> {
-  await tx.sql.finding.update({ where: { id }, data: { priority } });
-}
-
-/** Takes back a dismissal in every run of the branch, so that it is not inherited again. */
-export async function forgetDismissal(tx: Store, finding: Finding): Promise<void> {
-  const { repositoryId, identity, branch } = finding;
-  await tx.sql.finding.updateMany({
-    where: { repositoryId, identity, branch, status: 'dismissed' },
-    data: { status: 'open', statusReason: null, statusAt: null },
-  });
-}
-
-/** Closes earlier findings of the branch that `run` looked for and no longer finds. */
-export async function resolveEarlierFindings(
-  tx: Store,
-  run: Run,
-  resolved: { identities: string[]; reason: string },
-): Promise<void> {
-  if (resolved.identities.length === 0) return;
-  const findings = await tx.sql.finding.updateManyAndReturn({
-    where: {
-      repositoryId: run.repositoryId,
-      branch: run.branch,
-      runId: { not: run.id },
-      identity: { in: resolved.identities },
-      status: { in: ['open', 'waived'] },
-    },
-    data: { status: 'resolved', statusReason: resolved.reason, statusAt: new Date() },
-    select: { id: true },
-  });
-  await tx.sql.task.updateMany({
-    where: { findingId: { in: findings.map(({ id }) => id) } },
-    data: { status: 'completed' },
-  });
+export async function deleteFindings(tx: Store, ids: string[]): Promise<void> {
+  if (ids.length > 0) await tx.sql.finding.deleteMany({ where: { id: { in: ids } } });
 }

@@ -59,15 +59,35 @@ export async function lastImportedRun(
   return review?.runId;
 }
 
-/** Newest first. */
-export async function currentReviews(
-  tx: Store,
-  repositoryId: string,
-  branches: string[],
-): Promise<Review[]> {
+/** The topic's reviews that no other has taken the place of, the oldest first. */
+export async function unlinkedReviews(tx: Store, topicId: string): Promise<Review[]> {
   const rows = await tx.sql.review.findMany({
-    where: { repositoryId, branch: { in: branches }, status: { not: 'superseded' } },
-    orderBy: [{ createdAt: 'desc' }, { id: 'desc' }],
+    where: { topicId, supersededById: null },
+    include: { run: { select: { createdAt: true } } },
   });
-  return rows.map(toReview);
+  // A file gives whole seconds.
+  const secondOf = ({ createdAt }: { createdAt: Date }): number =>
+    Math.floor(createdAt.getTime() / 1000);
+  return rows
+    .sort(
+      (a, b) =>
+        secondOf(a) - secondOf(b) ||
+        +a.run.createdAt - +b.run.createdAt ||
+        a.id.localeCompare(b.id, 'en'),
+    )
+    .map(({ run: _run, ...row }) => toReview(row));
+}
+
+/** The id of the topic's newest record of each of these findings. */
+export async function newestRecords(
+  tx: Store,
+  { repositoryId, topicId }: Pick<Run, 'repositoryId' | 'topicId'>,
+  identities: string[],
+): Promise<Map<string, string>> {
+  if (identities.length === 0) return new Map();
+  const rows = await tx.sql.$queryRaw<{ identity: string; id: string }[]>`
+    SELECT DISTINCT ON (identity) identity, f.id FROM "Finding" f JOIN "Run" r ON r.id = f."runId"
+    WHERE f."repositoryId" = ${repositoryId} AND identity = ANY(${identities}) AND f."topicId" = ${topicId}
+    ORDER BY identity, r."createdAt" DESC, f.id DESC`;
+  return new Map(rows.map(({ identity, id }) => [identity, id]));
 }

@@ -1,4 +1,5 @@
 import type { ReviewDocument } from '@/server/domain/reviews/review-document';
+import type { ReviewDetails } from '@/server/domain/reviews/review-metrics';
 import type { Store } from '@/server/store/database/database';
 import { toJson } from '@/server/store/database/storable';
 import type { Prisma } from '@/server/store/generated/client';
@@ -11,13 +12,15 @@ export interface ReviewToStore {
   run: Run;
   /** Its id is the one that the review has here. */
   document: ReviewDocument;
+  details: ReviewDetails;
   /** The id that the file gave, and the file's hash. */
   source: { key: string; hash: string };
 }
 
-function rowOf({ run, document }: ReviewToStore): Prisma.ReviewCreateManyInput {
+function rowOf({ run, document, details }: ReviewToStore): Prisma.ReviewCreateManyInput {
   return {
     repositoryId: run.repositoryId,
+    topicId: run.topicId,
     key: document.id,
     runId: run.id,
     type: document.review_type,
@@ -36,6 +39,7 @@ function rowOf({ run, document }: ReviewToStore): Prisma.ReviewCreateManyInput {
     files: document.files,
     metrics: toJson(document.metrics),
     extra: toJson(document.extra),
+    details: toJson(details),
     createdAt: new Date(document.created),
     updatedAt: new Date(document.updated),
   };
@@ -76,15 +80,4 @@ export async function replaceImportedReview(
     source: { update: { hash: item.source.hash } },
   };
   return toReview(await tx.sql.review.update({ where: { id }, data }));
-}
-
-/** These reviews' findings are no longer the branch's current ones, nor their tasks to be done. */
-export async function retireFindings(tx: Store, reviewIds: string[]): Promise<void> {
-  if (reviewIds.length === 0) return;
-  const where = { reviewId: { in: reviewIds } };
-  await tx.sql.finding.updateMany({ where, data: { superseded: true } });
-  await tx.sql.task.updateMany({
-    where: { finding: where, status: 'pending' },
-    data: { status: 'cancelled' },
-  });
 }

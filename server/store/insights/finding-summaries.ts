@@ -17,18 +17,18 @@ function changedRuns(store: Store): Promise<RunVersion[]> {
     WHERE s.version IS DISTINCT FROM r.version`;
 }
 
-/** A run changes its own findings, and closes or reopens earlier ones of its branch. */
+/** A run changes its own findings and its topic's current ones, and closes earlier ones. */
 async function summarise(tx: Store, runIds: string[]): Promise<void> {
   await tx.sql.$executeRaw`
-    WITH branches AS (
-      SELECT "repositoryId", branch, min("createdAt") AS since
-      FROM "Run" WHERE id = ANY(${runIds}::text[]) GROUP BY 1, 2
+    WITH topics AS (
+      SELECT "topicId", min("createdAt") AS since
+      FROM "Run" WHERE id = ANY(${runIds}::text[]) GROUP BY 1
     ), touched AS (
       SELECT "repositoryId", identity FROM "Finding" WHERE "runId" = ANY(${runIds}::text[])
       UNION
       SELECT "repositoryId", f.identity
-      FROM branches JOIN "Finding" f USING ("repositoryId", branch)
-      WHERE f."statusAt" >= branches.since
+      FROM topics JOIN "Finding" f USING ("topicId")
+      WHERE f."statusAt" >= topics.since OR NOT f.superseded
     )
     INSERT INTO "FindingSummary" ("repositoryId", identity, "latestId", priority, confidence,
       origin, decision, "firstSeenAt", "resolvedAt")
@@ -69,7 +69,7 @@ async function markSummarised(tx: Store, runs: RunVersion[]): Promise<void> {
 
 /**
  * Brings the summaries up to date; call it before reading them. Every change to a finding raises
- * the version of a run on its branch, so reviews and decisions need not know of this table.
+ * the version of a run of its topic, so reviews and decisions need not know of this table.
  * Versions are read before findings: a change in between is summarised again next time.
  */
 export async function refreshSummaries(db: Database): Promise<void> {

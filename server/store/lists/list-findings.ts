@@ -6,6 +6,7 @@ import { findPage } from './find-page';
 const COLUMNS = {
   id: true,
   reviewId: true,
+  topicId: true,
   title: true,
   priority: true,
   confidence: true,

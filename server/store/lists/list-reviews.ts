@@ -11,6 +11,7 @@ const COLUMNS = {
   status: true,
   title: true,
   branch: true,
+  topicId: true,
   commit: true,
   reviewerModel: true,
   createdAt: true,

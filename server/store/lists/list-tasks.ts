@@ -10,7 +10,7 @@ const COLUMNS = {
   status: true,
   createdAt: true,
   repository: { select: { name: true } },
-  finding: { select: { priority: true, branch: true, file: true } },
+  finding: { select: { priority: true, branch: true, topicId: true, file: true } },
 } satisfies Prisma.TaskSelect;
 
 export type ListedTask = Prisma.TaskGetPayload<{ select: typeof COLUMNS }>;

@@ -1,7 +1,6 @@
 import { beforeAll, describe, expect, it } from 'vitest';
 import { startReview } from '@/server/services/runs/start-review';
-import { dismissFindings } from '@/server/services/triage/dismiss-findings';
-import { setPriority } from '@/server/services/triage/set-priority';
+import { dismissFindings, setPriority } from '@/server/services/triage/triage';
 import { settle, useApp } from '@/testing/app';
 import { EVAL_OF_INPUT, faultyRepository, TLS_OFF } from '@/testing/faulty-repository';
 import { listFindings } from './list-findings';

@@ -1,13 +1,25 @@
 import type { Store } from '@/server/store/database/database';
 import { toFinding, type Finding } from '@/server/store/findings/findings';
 import type { Task } from '@/server/store/findings/tasks';
+import type { Run } from '@/server/store/runs/runs';
 import { toReview, type Review } from './reviews';
 
 export interface ReviewWithFindings {
   review: Review;
   findings: Finding[];
   tasks: Task[];
+  run: Pick<Run, keyof typeof RUN_COLUMNS> & { topic: { key: string } };
 }
+
+const RUN_COLUMNS = {
+  state: true,
+  trigger: true,
+  title: true,
+  commit: true,
+  baseCommit: true,
+  supersededById: true,
+  createdAt: true,
+} as const;
 
 const HEAD_COLUMNS = {
   runId: true,
@@ -32,12 +44,16 @@ export async function reviewsWithFindings(
 ): Promise<ReviewWithFindings[]> {
   const rows = await store.sql.review.findMany({
     where,
-    include: { findings: { orderBy: { position: 'asc' }, include: { task: true } } },
+    include: {
+      run: { select: { ...RUN_COLUMNS, topic: { select: { key: true } } } },
+      findings: { orderBy: { position: 'asc' }, include: { task: true } },
+    },
   });
-  return rows.map(({ findings, ...review }) => {
+  return rows.map(({ findings, run, ...review }) => {
     const pairs = findings.map(({ task, ...row }) => ({ task, finding: toFinding(row) }));
     return {
       review: toReview(review),
+      run,
       findings: pairs.map(({ finding }) => finding),
       tasks: pairs.flatMap(({ task, finding }) => (task ? [{ ...task, finding }] : [])),
     };
@@ -63,4 +79,16 @@ export function reviewedBranches(
   return store.sql.$queryRaw`
     SELECT branch, count(*)::int AS reviews FROM "Review" WHERE "repositoryId" = ${repositoryId}
     GROUP BY branch ORDER BY min(id COLLATE "C")`;
+}
+
+/** The runs whose superseded reviews of a branch hold findings that still stand. */
+export async function runsWithCarriedFindings(
+  store: Store,
+  { repositoryId, branch }: BranchRef,
+): Promise<string[]> {
+  const rows = await store.sql.$queryRaw<{ runId: string }[]>`
+    SELECT DISTINCT "runId" FROM "Finding" WHERE NOT superseded AND carried IS NOT NULL AND "topicId" = ANY (ARRAY(
+      SELECT DISTINCT "topicId" FROM "Run" WHERE "repositoryId" = ${repositoryId} AND branch = ${branch}
+    )) AND branch = ${branch}`;
+  return rows.map(({ runId }) => runId);
 }

@@ -39,10 +39,10 @@ export async function findingsOfReview(store: Store, reviewId: string): Promise<
 }
 
 export async function neighboursOfReview(store: Store, review: Review): Promise<ReviewNeighbours> {
-  const { repositoryId, branch, type, supersededById } = review;
+  const { topicId, type, supersededById } = review;
   const newest = (where: Prisma.ReviewWhereInput): Promise<ReviewLink | null> =>
     store.sql.review.findFirst({
-      where: { repositoryId, branch, type, ...where },
+      where: { topicId, type, ...where },
       orderBy: { createdAt: 'desc' },
       select: LINK,
     });

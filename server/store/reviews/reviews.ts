@@ -1,5 +1,6 @@
 import {
   bumpVersion,
+  REVIEW_STATUSES,
   type DocumentExtra,
   type VersionBump,
 } from '@/server/domain/reviews/review-document';
@@ -63,20 +64,25 @@ export async function bumpReview(
   });
 }
 
-export async function supersedeReview(tx: Store, id: string, by: Review): Promise<void> {
+export async function supersedeReview(
+  tx: Store,
+  id: string,
+  by: Pick<Review, 'id' | 'key'>,
+): Promise<void> {
   await tx.sql.review.update({
     where: { id },
     data: { status: 'superseded', supersededById: by.id },
     select: { id: true },
   });
   await bumpReview(tx, id, { bump: 'major', reason: `Superseded by ${by.key}` });
-  await tx.sql.finding.updateMany({ where: { reviewId: id }, data: { superseded: true } });
 }
 
+const CURRENT_STATUSES = REVIEW_STATUSES.filter((status) => status !== 'superseded');
+
 async function supersedeEarlier(tx: Store, review: Review): Promise<void> {
-  const { repositoryId, branch, type } = review;
+  const { topicId, type } = review;
   const earlier = await tx.sql.review.findMany({
-    where: { repositoryId, branch, type, id: { not: review.id }, status: { not: 'superseded' } },
+    where: { topicId, type, id: { not: review.id }, status: { in: CURRENT_STATUSES } },
     select: { id: true },
   });
   for (const { id } of earlier) await supersedeReview(tx, id, review);
@@ -115,7 +121,7 @@ async function insertReview(tx: Store, content: ReviewContent): Promise<Review> 
 }
 
 /**
- * Stores a run's review of one type, without its findings, and supersedes the branch's earlier
+ * Stores a run's review of one type, without its findings, and supersedes the topic's earlier
  * one. A retried run keeps the review's id and replaces what it holds.
  */
 export async function publishReview(tx: Store, content: ReviewContent): Promise<Review> {
@@ -123,8 +129,24 @@ export async function publishReview(tx: Store, content: ReviewContent): Promise<
   const earlier = await tx.sql.review.findFirst({ where, select: { id: true } });
   if (!earlier) return insertReview(tx, content);
 
-  await tx.sql.finding.deleteMany({ where: { reviewId: earlier.id } });
   await bumpReview(tx, earlier.id, { bump: 'minor', reason: 'Reviewed again after a failure' });
   const data = { ...content, ...jsonColumns(content) };
   return toReview(await tx.sql.review.update({ where: earlier, data }));
+}
+
+export async function rewordReview(
+  tx: Store,
+  id: string,
+  data: Pick<Review, 'summary' | 'recommendations'>,
+): Promise<void> {
+  await tx.sql.review.update({ where: { id }, data, select: { id: true } });
+}
+
+/** For a review that came already superseded, and so keeps its version. */
+export async function linkReview(tx: Store, id: string, by: Pick<Review, 'id'>): Promise<void> {
+  await tx.sql.review.update({
+    where: { id },
+    data: { supersededById: by.id },
+    select: { id: true },
+  });
 }

@@ -83,3 +83,9 @@ export async function judgeAttempt(
     select: { id: true },
   });
 }
+
+/** Ends an attempt that was written but will now never be verified. */
+export async function abandonAttempt(tx: Store, runId: string, reason: string): Promise<void> {
+  const where = { runId, outcome: null };
+  await tx.sql.attempt.updateMany({ where, data: { outcome: 'error', reasons: [reason] } });
+}

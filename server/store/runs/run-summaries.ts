@@ -11,6 +11,7 @@ const COLUMNS = {
   title: true,
   state: true,
   branch: true,
+  topicId: true,
   problem: true,
   lastAttempt: true,
   reviewerStatuses: true,
@@ -28,6 +29,8 @@ export type RunSummary = Omit<Row, 'reviews' | 'reviewerStatuses' | 'attempts'> 
   attempts: number;
   /** The open tasks, by their findings' priority. */
   blocking: Record<Priority, number>;
+  /** What a person waived on the topic, if this run speaks for it. */
+  waived: Record<Priority, number>;
   deadline: Deadline | null;
   noModelLooked: boolean;
   aReviewerFailed: boolean;
@@ -44,11 +47,17 @@ function blockersOf(store: Store, runIds: string[]): Promise<Blocker[]> {
   return store.sql.$queryRaw`
     SELECT t."runId", f.priority, coalesce((
       SELECT max(e."createdAt") FROM "Finding" e
-      WHERE (e."repositoryId", e.branch, e.identity) = (f."repositoryId", f.branch, f.identity)
+      WHERE (e."repositoryId", e.identity, e."topicId") = (f."repositoryId", f.identity, f."topicId")
         AND e.lifecycle <> 'ongoing' AND e."createdAt" <= f."createdAt"
     ), f."createdAt") AS since
     FROM "Task" t JOIN "Finding" f ON f.id = t."findingId"
     WHERE t."runId" = ANY(${runIds}) AND t.status IN ('pending', 'in_progress')`;
+}
+
+function waiversOf(store: Store, runs: Pick<Row, 'topicId'>[]): Promise<Omit<Blocker, 'since'>[]> {
+  return store.sql.$queryRaw`
+    SELECT t."runId", f.priority FROM "Topic" t JOIN "Finding" f ON f."topicId" = t.id
+    WHERE t.id = ANY(${runs.map(({ topicId }) => topicId)}) AND NOT f.superseded AND f.status = 'waived'`;
 }
 
 export function countRuns(store: Store, states: readonly RunState[]): Promise<number> {
@@ -80,12 +89,14 @@ export async function summariseRuns(
     store,
     rows.map(({ id }) => id),
   );
+  const waivers = await waiversOf(store, rows);
   return rows.map(({ reviews, reviewerStatuses, attempts, ...run }) => {
     const own = blockers.filter(({ runId }) => runId === run.id);
     return {
       ...run,
       attempts: attempts.length,
       blocking: countByPriority(own),
+      waived: countByPriority(waivers.filter(({ runId }) => runId === run.id)),
       deadline: firstDeadline(own),
       aReviewerFailed: fromJson<ReviewerStatus[]>(reviewerStatuses).some(
         ({ status }) => status === 'failed',

@@ -20,7 +20,7 @@ export type Run = Omit<RunRow, keyof RunJson | keyof Usage> & RunJson & { usage:
 export type RunFields = Partial<Omit<Run, 'id' | 'usage' | 'version' | 'lastEvent'>>;
 
 export type NewRun = RunFields &
-  Pick<Run, 'repositoryId' | 'state' | 'title' | 'trigger' | 'reviewers'> &
+  Pick<Run, 'repositoryId' | 'topicId' | 'state' | 'title' | 'trigger' | 'reviewers'> &
   Pick<Run, 'branch' | 'onBranch' | 'checkout' | 'baseCommit' | 'commit' | 'uncommitted'> &
   Pick<Run, 'settings' | 'commandLineConfig'>;
 
@@ -93,24 +93,6 @@ export async function updateRun(tx: Store, id: string, fields: RunFields): Promi
   return toRun(await tx.sql.run.update({ where: { id }, data }));
 }
 
-/** Marks the branch's earlier runs as followed by `run`, and returns those still unfinished. */
-export async function followEarlierRuns(tx: Store, run: Run): Promise<string[]> {
-  const where: Prisma.RunWhereInput = {
-    repositoryId: run.repositoryId,
-    branch: run.branch,
-    id: { not: run.id },
-    supersededById: null,
-    // An agent still at work has not had its say yet.
-    state: { not: 'working' },
-  };
-  const earlier = await tx.sql.run.updateManyAndReturn({
-    where,
-    data: { supersededById: run.id },
-    select: { id: true, state: true },
-  });
-  return earlier.filter(({ state }) => UNFINISHED_STATES.includes(state)).map(({ id }) => id);
-}
-
 export async function addRunUsage(store: Store, id: string, usage: Usage): Promise<void> {
   await store.sql.run.update({
     where: { id },
@@ -123,4 +105,22 @@ export async function addRunUsage(store: Store, id: string, usage: Usage): Promi
     },
     select: { id: true },
   });
+}
+
+export async function markFollowed(tx: Store, ids: string[], by: Pick<Run, 'id'>): Promise<void> {
+  if (ids.length === 0) return;
+  await tx.sql.run.updateMany({ where: { id: { in: ids } }, data: { supersededById: by.id } });
+}
+
+export async function idsOfRunsFollowedBy(
+  store: Store,
+  run: Pick<Run, 'id' | 'topicId'>,
+): Promise<string[]> {
+  const where = { topicId: run.topicId, supersededById: run.id };
+  return (await store.sql.run.findMany({ where, select: { id: true } })).map(({ id }) => id);
+}
+
+export async function unfinishedRuns(store: Store, repositoryId: string): Promise<Run[]> {
+  const where = { repositoryId, state: { in: UNFINISHED_STATES } };
+  return (await store.sql.run.findMany({ where })).map(toRun);
 }

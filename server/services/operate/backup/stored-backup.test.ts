@@ -6,7 +6,7 @@ import { tryOpenApp, type App } from '@/server/services/app';
 import { showInbox } from '@/server/services/browse/inbox';
 import { fileDocuments } from '@/server/services/export/file-documents';
 import { loadRunContents } from '@/server/services/runs/run-contents';
-import { dismissFindings } from '@/server/services/triage/dismiss-findings';
+import { dismissFindings } from '@/server/services/triage/triage';
 import { listFindings } from '@/server/store/lists/list-findings';
 import { listReviews } from '@/server/store/lists/list-reviews';
 import { listRuns } from '@/server/store/lists/list-runs';

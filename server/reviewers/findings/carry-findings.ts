@@ -1,0 +1,117 @@
+import type { WorkContext } from '@/server/agents/work-context';
+import type { Carried, KnownFinding, TrackedFinding } from '@/server/domain/findings/finding';
+import { addedLines } from '@/server/domain/reviews/change';
+import { touches } from '@/server/reviewers/builtin/changed-sources';
+import type { OpenChange } from '@/server/reviewers/change/open-change';
+import type { ReviewOutcome } from '@/server/reviewers/review-outcome';
+import type { ReviewerWork } from '@/server/reviewers/reviewer-work';
+import { isJudgement } from './candidate';
+import { traceCode, type Trace } from './trace-code';
+
+interface Review {
+  context: WorkContext;
+  change: OpenChange;
+  works: ReviewerWork[];
+  findings: TrackedFinding[];
+}
+
+/** Why whatever raised a finding took no part in this review, or null if it did. */
+function whyAbsent(
+  known: KnownFinding,
+  trace: Trace,
+  work: ReviewerWork,
+  review: Review,
+): string | null {
+  const { origin } = known;
+  const { config } = review.context;
+  switch (origin.kind) {
+    case 'rule':
+    case 'traces':
+      return config.disabled_rules.includes(origin.rule)
+        ? `Its rule, ${origin.rule}, is switched off.`
+        : null;
+    case 'coverage': {
+      const { measuredFiles } = work.analysis;
+      const isMeasured =
+        measuredFiles && (trace.isEdited || measuredFiles.includes(trace.file ?? ''));
+      return isMeasured ? null : 'No coverage report measured its file.';
+    }
+    case 'sarif': {
+      const hasReport =
+        config.analyzers.some(({ name }) => name === origin.analyzer) ||
+        review.change.attachments.some(
+          ({ kind, text }) => kind === 'sarif' && text.includes(origin.tool),
+        );
+      return hasReport ? null : `There was no report from ${origin.tool}.`;
+    }
+    case 'model':
+      return work.models.length > 0 ? null : 'A model raised it, and no model looked this time.';
+    case 'external':
+      return `It came from ${origin.source}, which did not look this time.`;
+  }
+}
+
+/** Whether the reviewer was shown the finding's code, or all that it was shown the last time. */
+function isInRange(
+  known: KnownFinding,
+  { file: path, lines, isEdited }: Trace,
+  change: OpenChange,
+): boolean {
+  const file = change.changed.find((changed) => changed.path === path);
+  if (file && lines && touches(addedLines(file), lines)) return true;
+  if (known.base === change.range.base && (isEdited || known.origin.kind === 'model')) return true;
+  return file !== undefined && lines === null && known.origin.kind !== 'model';
+}
+
+/** Why this review's silence about a finding does not show that it is gone, or null if it does. */
+function whyUnseen(known: KnownFinding, trace: Trace, review: Review): string | null {
+  const { change, works } = review;
+  const type = known.reviewType;
+  const work = works.find((each) => each.type === type);
+  if (!work) return `The ${type} reviewer did not run.`;
+  if (work.failure !== null) return `The ${type} reviewer failed.`;
+  if (known.isOverruled && !trace.isEdited) return 'A person opened it, and its code is unchanged.';
+  if (known.status === 'dismissed' && isJudgement(known))
+    return 'Models are told not to repeat it.';
+  const absent = whyAbsent(known, trace, work, review);
+  if (absent) return absent;
+  if (type === 'mlflow')
+    return work.analysis.details.traceStats?.traces ? null : 'There were no traces.';
+  const path = trace.file ?? '';
+  const skipped = known.origin.kind === 'sarif' ? undefined : change.skipped.get(path);
+  const missed = skipped ?? work.missed.get(path);
+  if (missed) return `Its file was skipped: ${missed}.`;
+  return isInRange(known, trace, change) ? null : 'Its code lies outside the reviewed change.';
+}
+
+/** Only a rule can tell that a fix was undone: another finding's code may outlive its fix. */
+function needsAccounting({ isCurrent, status, origin }: KnownFinding): boolean {
+  return isCurrent && status !== 'filtered' && (status !== 'resolved' || origin.kind === 'rule');
+}
+
+/**
+ * Accounts for each of the topic's findings that this review did not report again: it has ended,
+ * or it is carried forward.
+ */
+export async function carryFindings(
+  history: KnownFinding[],
+  review: Review,
+): Promise<Pick<ReviewOutcome, 'resolved' | 'carried'>> {
+  const found = new Set(review.findings.map(({ identity }) => identity));
+  const missing = history.filter((known) => needsAccounting(known) && !found.has(known.identity));
+  const traces = await traceCode(missing, review);
+  const carried = new Map<string, Carried>();
+  for (const [known, trace] of traces) {
+    const reason = whyUnseen(known, trace, review);
+    // A dismissal or a waiver was given for the code as it stood, and does not pass to an edit.
+    if (reason === null || (trace.isEdited && known.status === 'dismissed')) continue;
+    const evidence = known.status === 'waived' ? known.evidence : trace.evidence;
+    const { file, lines } = trace;
+    const commit = review.change.headCommit;
+    carried.set(known.identity, { file, lines, evidence, commit, base: known.base, reason });
+  }
+  const ended = missing.filter(
+    ({ identity, status }) => !carried.has(identity) && status !== 'resolved',
+  );
+  return { resolved: ended.map(({ identity }) => identity), carried };
+}
