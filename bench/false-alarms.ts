@@ -18,8 +18,10 @@ async function findingsOf(
   base: string | null,
 ): Promise<FindingDraft[]> {
   const context = { config: DEFAULT_CONFIG, signal: new AbortController().signal };
+  const { files: changed } = await readChange(repo, { base, head });
   const input = {
-    files: (await readChange(repo, { base, head })).files,
+    files: changed,
+    changed,
     headCommit: head,
     head: openSnapshot(repo, head),
     base: openSnapshot(repo, base),

@@ -18,7 +18,7 @@ async function targetOf({ app, repositoryId }: Seeded): Promise<Target> {
   // Ids are hashes, so their order is unrelated to time.
   const runs = await app.db.sql.run.findMany({
     where: { branch: { not: 'main' }, supersededById: null },
-    select: { id: true, branch: true, createdAt: true },
+    select: { id: true, branch: true, topicId: true, createdAt: true },
     orderBy: { id: 'asc' },
     take: PAGE_SAMPLES,
   });

@@ -5,7 +5,7 @@ export interface Target {
   api: Session['api'];
   repositoryId: string;
   /** Spread over the whole year. */
-  runs: { id: string; branch: string; createdAt: Date }[];
+  runs: { id: string; branch: string; topicId: string; createdAt: Date }[];
 }
 
 /** Returns what the page would show, which must be nothing exactly if the request `isEmpty`. */
@@ -62,6 +62,12 @@ export const PAGES: Request[] = [
         api.runs.log.query({ runId, after: 0 }),
       ]);
       return findings;
+    },
+  },
+  {
+    what: "A branch's page",
+    async send({ api }, { topicId: id }) {
+      return (await api.browse.topic.query({ id })).runs;
     },
   },
 ];

@@ -18,6 +18,7 @@ GROUP BY n;
 CREATE TEMP TABLE push AS
 SELECT n, n / 5 AS series, n % 5 AS step, left(md5('run' || n), 12) AS id, branch, at,
   md5('commit' || n) || left(md5(n::text), 8) AS commit, title, sentence,
+  left(encode(sha256(convert_to(current_setting('seed.repository') || ' ' || branch, 'UTF8')), 'hex'), 16) AS topic,
   next, next IS NULL AND n >= runs - 250 AS waiting
 FROM (
   SELECT *, lead(n) OVER (PARTITION BY branch ORDER BY n) AS next
@@ -32,11 +33,14 @@ JOIN (SELECT n AS drawn, title, sentence FROM phrase) phrases ON drawn = n % 100
 ORDER BY n;
 ANALYZE phrase, push;
 
-INSERT INTO "Run" (id, "repositoryId", state, "lastEvent", title, trigger, branch, "onBranch",
+INSERT INTO "Topic" (id, "repositoryId", key, "runId")
+SELECT topic, current_setting('seed.repository'), branch, id FROM push WHERE next IS NULL;
+
+INSERT INTO "Run" (id, "repositoryId", "topicId", state, "lastEvent", title, trigger, branch, "onBranch",
   checkout, commit, uncommitted, reviewers, "reviewerStatuses", warnings, settings,
   "commandLineConfig", "fixStart", "supersededById", calls, "inputTokens", "outputTokens",
   "costUsd", "createdAt", "stateSince")
-SELECT push.id, repository.id,
+SELECT push.id, repository.id, topic,
   CASE WHEN waiting THEN 'awaiting_approval' WHEN step = 4 THEN 'complete' ELSE 'superseded' END::"RunState",
   3, CASE WHEN n % 4 = 0 THEN 'timeout ' ELSE '' END || CASE WHEN n % 50 = 1 THEN 'deadlock ' ELSE '' END || title,
   'manual', branch, true, repository.path, commit, false, '{test,value}',
@@ -68,10 +72,10 @@ SELECT push.*, side, (ARRAY['test', 'value'])[side + 1] AS type, n * 2 + side AS
   '00000000-0000-7000-8000-' || lpad((n * 2 + side)::text, 12, '0') AS review
 FROM push, generate_series(0, 1) side;
 
-INSERT INTO "Review" (id, "repositoryId", "runId", key, type, version, status, branch, commit,
+INSERT INTO "Review" (id, "repositoryId", "topicId", "runId", key, type, version, status, branch, commit,
   "reviewerAgent", "reviewerModel", subject, "activeForm", title, summary, recommendations, files,
   metrics, "supersededById", "createdAt", "updatedAt")
-SELECT review, current_setting('seed.repository'), id, 'REVIEW-' || type || '-' || n + 100,
+SELECT review, current_setting('seed.repository'), topic, id, 'REVIEW-' || type || '-' || n + 100,
   type::"ReviewType", CASE WHEN next IS NULL THEN '1.0.0' ELSE '2.0.0' END,
   CASE WHEN next IS NULL THEN 'completed' ELSE 'superseded' END::"ReviewStatus",
   branch, left(commit, 7), type || '-reviewer', 'some-model', 'Review ' || branch,
@@ -80,12 +84,12 @@ SELECT review, current_setting('seed.repository'), id, 'REVIEW-' || type || '-' 
 FROM published ORDER BY number;
 
 -- "timeout" is in one finding of five, and "deadlock" in one of a thousand.
-INSERT INTO "Finding" (id, "repositoryId", "runId", "reviewId", key, position, branch, "reviewType",
+INSERT INTO "Finding" (id, "repositoryId", "topicId", "runId", "reviewId", key, position, branch, "reviewType",
   category, priority, confidence, file, "firstLine", "lastLine", title, description, suggestion,
   traces, origin, "raisedBy", identity, lifecycle, status, "statusReason", "statusAt", superseded,
-  "createdAt")
+  "resolvedBy", "createdAt")
 SELECT '00000000-0000-7000-9000-' || lpad((number * 10 + k)::text, 12, '0'),
-  current_setting('seed.repository'), id, review, 'F-' || lpad((k + 1)::text, 3, '0'), k, branch,
+  current_setting('seed.repository'), topic, id, review, 'F-' || lpad((k + 1)::text, 3, '0'), k, branch,
   type::"ReviewType",
   (ARRAY['missing_test', 'weak_assertion', 'code_smell', 'security_vulnerability'])[side * 2 + k % 2 + 1],
   (ARRAY['P1', 'P2', 'P2', 'P3', 'P3', 'P0', 'P2', 'P2', 'P3', 'P3'])[k + 1]::"Priority",
@@ -98,7 +102,8 @@ SELECT '00000000-0000-7000-9000-' || lpad((number * 10 + k)::text, 12, '0'),
     ELSE '{"kind": "rule", "rule": "rule-' || seed % 37 || '", "hasRewrite": false}' END::jsonb,
   '{some-model}', md5(seed::text), CASE WHEN k < 5 AND step > 0 THEN 'ongoing' ELSE 'new' END::"Lifecycle",
   status::"FindingStatus", CASE WHEN status <> 'open' THEN 'Looked at' END,
-  CASE WHEN status <> 'open' THEN at + interval '1 minute' * (seed % 97) END, next IS NOT NULL, at
+  CASE WHEN status <> 'open' THEN at + interval '1 minute' * (seed % 97) END, next IS NOT NULL,
+  CASE WHEN status = 'resolved' THEN CASE WHEN step = 4 THEN id ELSE left(md5('run' || next), 12) END END, at
 FROM (
   SELECT published.*, k, CASE WHEN k < 5 THEN series * 10 + side ELSE number END * 10 + k AS seed,
     CASE
