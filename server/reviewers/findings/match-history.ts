@@ -51,10 +51,10 @@ interface Pair {
 
 function rankOf(now: FindingDraft, known: FollowedFinding, score: number): number[] {
   const distance = Math.abs((now.lines?.[0] ?? 0) - (known.lines?.[0] ?? 0));
-  // Of two that fit alike, the one that the topic holds now is the one that must not be lost.
-  const isLive = known.isCurrent && known.status === 'open';
-  const closeness = [likeness(now.title, known.title), Number(score === 1 && isLive), -distance];
-  return [Number(known.status !== 'filtered'), score, ...closeness];
+  // Of two that fit alike, one that the topic holds now must not be lost, least of all an open one.
+  const isOpenAndMoved = score === 1 && known.status === 'open';
+  const fit = [score, Number(known.isCurrent), likeness(now.title, known.title)];
+  return [Number(known.status !== 'filtered'), ...fit, Number(isOpenAndMoved), -distance];
 }
 
 function bestFirst(a: Pair, b: Pair): number {
@@ -94,7 +94,9 @@ export function matchHistory(
 ): (FollowedFinding | undefined)[] {
   // Most findings come back unchanged. Pairing those first spares comparing each with each.
   const unchanged = groupBy(
-    history.filter((known) => known.status !== 'filtered'),
+    history
+      .filter((known) => known.status !== 'filtered')
+      .sort((a, b) => Number(b.isCurrent) - Number(a.isCurrent)),
     exactly,
   );
   const matches = faults.map(([lead]) => lead && unchanged.get(exactly(lead))?.shift());

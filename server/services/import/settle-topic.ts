@@ -162,10 +162,12 @@ async function giveVerdict(
   }
 }
 
-/** The newest run speaks for the topic, unless a fixer has work on an older one. */
+/** The newest run speaks for the topic, unless a reviewer or a fixer has work on an older one. */
 async function chooseLatest(tx: Store, runs: Run[], before: Run | null): Promise<Run | undefined> {
   const isAtWork =
-    before && !FINISHED_STATES.includes(before.state) && !(await isUntouched(tx, before));
+    before &&
+    !FINISHED_STATES.includes(before.state) &&
+    (before.state === 'reviewing' || !(await isUntouched(tx, before)));
   const speaking = runs.filter(
     ({ id, trigger }) => trigger === IMPORT_TRIGGER || id === before?.id,
   );
@@ -179,8 +181,8 @@ export async function settleTopic(tx: Store, imported: Imported, actor: string):
   await orderFindings(tx, imported, await orderReviews(tx, topicId));
 
   const runs = await unfollowedRuns(tx, topicId);
-  const latest = await chooseLatest(tx, runs, before);
-  if (latest && latest.id !== before?.id) await setLatestRun(tx, latest);
+  const latest = (await chooseLatest(tx, runs, before)) ?? before ?? imported[0].run;
+  if (latest.id !== before?.id) await setLatestRun(tx, latest);
   const filesByRun = groupBy(imported, ({ run }) => run.id);
   const outcomeOf = ({ id }: Run): ReviewRecord['outcome'] =>
     filesByRun
@@ -189,20 +191,16 @@ export async function settleTopic(tx: Store, imported: Imported, actor: string):
       .find(Boolean);
 
   for (const [index, run] of runs.entries()) {
-    if (!latest || run === latest) continue;
-    await markFollowed(
-      tx,
-      [run.id],
-      index < runs.indexOf(latest) ? (runs[index + 1] ?? latest) : latest,
-    );
+    if (run === latest) continue;
+    const next = index < runs.indexOf(latest) ? runs[index + 1] : undefined;
+    await markFollowed(tx, [run.id], next ?? latest);
     if (await endAsRecorded(tx, run, { outcome: outcomeOf(run), actor })) continue;
     await supersedeRun(tx, run, { actor, reason: 'a newer review exists' });
   }
   const passed = [...filesByRun.keys(), ...runs.map(({ id }) => id)].filter(
-    (id) => id !== latest?.id,
+    (id) => id !== latest.id,
   );
   for (const id of new Set(passed)) await cancelOpenTasks(tx, id);
-  if (!latest) return;
 
   const outcome = outcomeOf(latest);
   const isOver =
