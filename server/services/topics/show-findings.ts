@@ -7,6 +7,7 @@ import type { Run } from '@/server/store/runs/runs';
 import { decisionsOn, type StoredDecision } from '@/server/store/topics/decisions';
 import { currentFindings, type TopicFinding } from '@/server/store/topics/topic-findings';
 import { latestRunOf } from '@/server/store/topics/topics';
+import { fixAtStake } from './follow-on';
 
 /** What a page may offer for a finding. Each of these is accepted while nothing else has changed. */
 export interface Offers {
@@ -23,6 +24,8 @@ export type ShownFinding = Finding & {
   decisions: StoredDecision[];
   blocks: boolean;
   offers: Offers;
+  /** For an older record: the id of the topic's current one, if it still has one. */
+  currentId: string | null;
 };
 
 /** Where a topic stands, for any page that shows a part of it. */
@@ -31,6 +34,8 @@ export interface TopicBrief {
   /** The run that speaks for it. */
   runId: string;
   verdict: TopicVerdict;
+  /** What to tell a person before another review of it starts. */
+  fixAtStake: string | null;
 }
 
 export interface OpenTopic {
@@ -53,6 +58,7 @@ export async function openTopic(store: Store, run: Run): Promise<OpenTopic> {
     current.map(({ identity }) => identity),
   );
   const tasks = new Map(current.map(({ id, task }) => [id, task]));
+  const currentIds = new Map(current.map(({ identity, id }) => [identity, id]));
 
   function show(finding: Finding): ShownFinding {
     const canDecide = whyUndecidable(finding, tasks.get(finding.id)) === null;
@@ -67,9 +73,15 @@ export async function openTopic(store: Store, run: Run): Promise<OpenTopic> {
       setPriority: canDecide && isOpen,
       undo: canDecide && standing.length > 0,
     };
-    return { ...finding, decisions: standing, blocks, offers };
+    const currentId = finding.superseded ? (currentIds.get(finding.identity) ?? null) : null;
+    return { ...finding, decisions: standing, blocks, offers, currentId };
   }
 
-  const brief = { id: run.topicId, runId: latest.id, verdict: verdictOf(current, latest) };
+  const brief = {
+    id: run.topicId,
+    runId: latest.id,
+    verdict: verdictOf(current, latest),
+    fixAtStake: fixAtStake(latest),
+  };
   return { latest, current, brief, show };
 }

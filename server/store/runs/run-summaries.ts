@@ -1,5 +1,6 @@
 import { countByPriority, type Priority } from '@/server/domain/findings/priority';
 import { BUILTIN_MODEL, type ReviewerStatus } from '@/server/domain/reviews/review-type';
+import { acceptedAttempt } from '@/server/domain/runs/accepted-attempt';
 import { firstDeadline, type Deadline } from '@/server/domain/runs/sla';
 import type { RunState } from '@/server/domain/runs/state-machine';
 import type { Store } from '@/server/store/database/database';
@@ -12,6 +13,7 @@ const COLUMNS = {
   state: true,
   branch: true,
   topicId: true,
+  supersededById: true,
   problem: true,
   lastAttempt: true,
   reviewerStatuses: true,
@@ -27,6 +29,8 @@ type Row = Prisma.RunGetPayload<{ select: typeof COLUMNS }>;
 
 export type RunSummary = Omit<Row, 'reviews' | 'reviewerStatuses' | 'attempts'> & {
   attempts: number;
+  /** The last attempt that added to the fix, once that is ready or applied. */
+  acceptedAttempt: number | null;
   /** The open tasks, by their findings' priority. */
   blocking: Record<Priority, number>;
   /** What a person waived on the topic, if this run speaks for it. */
@@ -60,6 +64,32 @@ function waiversOf(store: Store, runs: Pick<Row, 'topicId'>[]): Promise<Omit<Blo
     WHERE t.id = ANY(${runs.map(({ topicId }) => topicId)}) AND NOT f.superseded AND f.status = 'waived'`;
 }
 
+/** By run. Most rows of a list have no fix, and cost nothing here. */
+async function acceptedAttemptsOf(
+  store: Store,
+  rows: Row[],
+): Promise<Map<string, number | undefined>> {
+  const withFix = rows.filter(
+    ({ state, attempts }) =>
+      attempts.length > 0 && (state === 'ready_to_apply' || state === 'complete'),
+  );
+  if (withFix.length === 0) return new Map();
+  const runs = await store.sql.run.findMany({
+    where: { id: { in: withFix.map(({ id }) => id) } },
+    select: {
+      id: true,
+      tasks: { select: { key: true, fixCommit: true } },
+      attempts: {
+        select: { number: true, keptTasks: true, groups: { select: { outcome: true } } },
+        orderBy: { number: 'asc' },
+      },
+    },
+  });
+  return new Map(
+    runs.map(({ id, attempts, tasks }) => [id, acceptedAttempt(attempts, tasks)?.number]),
+  );
+}
+
 export function countRuns(store: Store, states: readonly RunState[]): Promise<number> {
   return store.sql.run.count({ where: { state: { in: [...states] } } });
 }
@@ -90,11 +120,13 @@ export async function summariseRuns(
     rows.map(({ id }) => id),
   );
   const waivers = await waiversOf(store, rows);
+  const accepted = await acceptedAttemptsOf(store, rows);
   return rows.map(({ reviews, reviewerStatuses, attempts, ...run }) => {
     const own = blockers.filter(({ runId }) => runId === run.id);
     return {
       ...run,
       attempts: attempts.length,
+      acceptedAttempt: accepted.get(run.id) ?? null,
       blocking: countByPriority(own),
       waived: countByPriority(waivers.filter(({ runId }) => runId === run.id)),
       deadline: firstDeadline(own),
