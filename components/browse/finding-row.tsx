@@ -21,7 +21,11 @@ export function FindingRow({
       title={finding.title}
       meta={
         <>
-          <Place repository={finding.repository.name} branch={finding.branch} />
+          <Place
+            repository={finding.repository.name}
+            branch={finding.branch}
+            topicId={finding.topicId}
+          />
           {file && <span className="font-mono">{firstLine ? `${file}:${firstLine}` : file}</span>}
           <span>{humanise(finding.category)}</span>
           <span>{finding.confidence}% confidence</span>

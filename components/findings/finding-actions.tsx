@@ -10,61 +10,63 @@ import { useHotkey } from '@/components/ui/hotkeys';
 import { Menu, MenuItem } from '@/components/ui/menu';
 import { ReasonField } from '@/components/ui/reason-field';
 import { PRIORITIES, SEVERITY_OF } from '@/server/domain/findings/priority';
-import { useTriage, type TriageSubject } from './triage';
+import type { Finding } from './finding';
+import { useTriage } from './triage';
 
-const GROUP = 'Focused finding';
+export const FINDING_KEYS = 'Focused finding';
 
 /** Its keys work while `focused`. */
-export function FindingActions(props: TriageSubject & { focused: boolean }): ReactElement {
-  const { finding, task, focused } = props;
-  const triage = useTriage(props);
+export function FindingActions(props: { finding: Finding; focused: boolean }): ReactElement {
+  const { finding, focused } = props;
+  const { offers } = finding;
+  const triage = useTriage(finding);
   const [dismissing, setDismissing] = useState(false);
   const [reason, setReason] = useState('');
-  const open = finding.status === 'open';
-  const taskless = open && task?.status !== 'pending';
   const when = (possible: boolean): { enabled: boolean; group: string } => ({
     enabled: focused && possible && !triage.busy,
-    group: GROUP,
+    group: FINDING_KEYS,
   });
-  useHotkey('d', 'Dismiss', () => setDismissing(true), when(open));
-  useHotkey('t', 'Make a task', triage.makeTask, when(taskless));
-  useHotkey('o', 'Reopen', triage.reopen, when(!open));
+  useHotkey('d', 'Dismiss', () => setDismissing(true), when(offers.dismiss));
+  useHotkey('t', 'Make a task', triage.makeTask, when(offers.makeTask));
+  useHotkey('o', 'Reopen', triage.reopen, when(offers.reopen));
 
   const look = { variant: 'ghost', size: 'sm' } as const;
-  if (!open) {
-    return (
-      <Button {...look} icon={RotateCcw} busy={triage.busy} onClick={triage.reopen}>
-        Reopen
-      </Button>
-    );
-  }
   return (
     <div className="flex flex-wrap items-center">
-      {taskless && (
+      {offers.reopen && (
+        <Button {...look} icon={RotateCcw} busy={triage.busy} onClick={triage.reopen}>
+          Reopen
+        </Button>
+      )}
+      {offers.makeTask && (
         <Button {...look} icon={ListPlus} busy={triage.busy} onClick={triage.makeTask}>
           Make a task
         </Button>
       )}
-      <Menu
-        trigger={
-          <Button {...look}>
-            Priority <ChevronDown />
-          </Button>
-        }
-      >
-        {PRIORITIES.map((priority) => (
-          <MenuItem
-            key={priority}
-            selected={priority === finding.priority}
-            onSelect={() => priority !== finding.priority && triage.setPriority(priority)}
-          >
-            <PriorityBadge priority={priority} /> {humanise(SEVERITY_OF[priority])}
-          </MenuItem>
-        ))}
-      </Menu>
-      <Button {...look} icon={CircleSlash} onClick={() => setDismissing(true)}>
-        Dismiss
-      </Button>
+      {offers.setPriority && (
+        <Menu
+          trigger={
+            <Button {...look}>
+              Priority <ChevronDown />
+            </Button>
+          }
+        >
+          {PRIORITIES.map((priority) => (
+            <MenuItem
+              key={priority}
+              selected={priority === finding.priority}
+              onSelect={() => priority !== finding.priority && triage.setPriority(priority)}
+            >
+              <PriorityBadge priority={priority} /> {humanise(SEVERITY_OF[priority])}
+            </MenuItem>
+          ))}
+        </Menu>
+      )}
+      {offers.dismiss && (
+        <Button {...look} icon={CircleSlash} onClick={() => setDismissing(true)}>
+          Dismiss
+        </Button>
+      )}
       <ConfirmDialog
         open={dismissing}
         title="Dismiss this finding"

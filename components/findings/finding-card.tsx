@@ -1,37 +1,22 @@
 'use client';
 
+import { EyeOff } from 'lucide-react';
 import Link from 'next/link';
 import { useState, type ReactElement } from 'react';
 import { Permitted } from '@/components/access/permitted';
 import { FindingStatusBadge, LifecycleBadge, PriorityBadge } from '@/components/status/badges';
-import { humanise } from '@/components/status/format';
+import { humanise, REVIEWER_NAMES } from '@/components/status/format';
+import { Badge } from '@/components/ui/badge';
 import { CodeBlock } from '@/components/ui/code-block';
 import { Disclosure } from '@/components/ui/disclosure';
 import { NAV_ITEM } from '@/components/ui/list-navigation';
 import { Markdown } from '@/components/ui/markdown';
 import { locationOf, originName } from '@/server/domain/findings/finding';
 import { count } from '@/server/domain/words';
+import { DecisionList } from './decision-list';
+import { whyCarried, type Finding, type FindingTask, type TopicBrief } from './finding';
 import { FindingActions } from './finding-actions';
-import { canTriage, type TriageSubject } from './triage';
-
-type Finding = TriageSubject['finding'];
-
-const FILTER_LABELS = {
-  ungrounded: 'Not found in the code',
-  refuted: 'Refuted on a second look',
-  duplicate: 'Duplicate',
-};
-
-function StatusReason({ finding }: { finding: Finding }): ReactElement | null {
-  const { filter, status, statusReason } = finding;
-  if (!statusReason) return null;
-  const label = filter && status === 'filtered' ? FILTER_LABELS[filter.kind] : humanise(status);
-  return (
-    <p className="rounded-md bg-hover px-3 py-2 wrap-anywhere">
-      <span className="font-medium">{label}:</span> {statusReason}
-    </p>
-  );
-}
+import { FindingStanding } from './finding-standing';
 
 function raisedBy({ origin, raisedBy: all }: Finding): string {
   const first = originName(origin);
@@ -39,15 +24,18 @@ function raisedBy({ origin, raisedBy: all }: Finding): string {
   return `Raised by ${first}${others.length > 0 ? `; ${others.join(', ')} agreed` : ''}`;
 }
 
-interface FindingCardProps extends TriageSubject {
+interface FindingCardProps {
+  finding: Finding;
+  task?: FindingTask;
+  topic: TopicBrief;
   /** Under its own lines in a diff, the card does not repeat the code. */
   inDiff?: boolean;
   /** Where its location leads. */
   href?: string;
 }
 
-export function FindingCard({ inDiff, href, ...subject }: FindingCardProps): ReactElement {
-  const { finding, task } = subject;
+export function FindingCard(props: FindingCardProps): ReactElement {
+  const { finding, task, topic, inDiff, href } = props;
   const [focused, setFocused] = useState(false);
   const location = locationOf(finding);
   return (
@@ -66,7 +54,14 @@ export function FindingCard({ inDiff, href, ...subject }: FindingCardProps): Rea
           <div className="flex flex-wrap items-start gap-x-2 gap-y-1">
             <PriorityBadge priority={finding.priority} />
             <p className="min-w-0 flex-1 basis-48 font-semibold wrap-anywhere">{finding.title}</p>
-            <LifecycleBadge lifecycle={finding.lifecycle} />
+            {finding.blocks && <Badge tone="danger">Blocks</Badge>}
+            {whyCarried(finding, topic) ? (
+              <Badge tone="warning" icon={EyeOff}>
+                Not looked at again
+              </Badge>
+            ) : (
+              <LifecycleBadge lifecycle={finding.lifecycle} />
+            )}
             {finding.status !== 'open' && <FindingStatusBadge status={finding.status} />}
           </div>
           <p className="mt-1 flex flex-wrap gap-x-3 gap-y-0.5 text-xs wrap-anywhere text-muted">
@@ -76,11 +71,12 @@ export function FindingCard({ inDiff, href, ...subject }: FindingCardProps): Rea
               </Link>
             )}
             {location && !href && <span className="font-mono">{location}</span>}
+            <span>{REVIEWER_NAMES[finding.reviewType]} review</span>
             <span>{humanise(finding.category)}</span>
             <span>{finding.confidence}% confidence</span>
           </p>
         </div>
-        <StatusReason finding={finding} />
+        <FindingStanding finding={finding} topic={topic} />
         <Markdown>{finding.description}</Markdown>
         {finding.evidence && !inDiff && (
           <CodeBlock firstLine={finding.lines?.[0]}>{finding.evidence}</CodeBlock>
@@ -97,6 +93,7 @@ export function FindingCard({ inDiff, href, ...subject }: FindingCardProps): Rea
           </div>
         )}
       </div>
+      <DecisionList finding={finding} focused={focused} />
       <div className="flex min-h-9 flex-wrap items-center gap-x-3 border-t py-1 pr-2 pl-4 text-xs text-muted">
         {task && (
           <Link href={`/tasks/${task.id}`} prefetch={false} className="link py-1 font-medium">
@@ -104,11 +101,12 @@ export function FindingCard({ inDiff, href, ...subject }: FindingCardProps): Rea
           </Link>
         )}
         <span className="min-w-0 flex-1 basis-40 wrap-anywhere">{raisedBy(finding)}</span>
-        {canTriage(subject) && (
-          <Permitted to="findings.dismiss">
-            <FindingActions {...subject} focused={focused} />
-          </Permitted>
+        {task?.status === 'in_progress' && (
+          <span className="pr-2">Approved for a fix, so it cannot be triaged</span>
         )}
+        <Permitted to="findings.dismiss">
+          <FindingActions finding={finding} focused={focused} />
+        </Permitted>
       </div>
     </article>
   );

@@ -1,18 +1,10 @@
 'use client';
 
 import { useMutation } from '@tanstack/react-query';
-import { useTRPCClient, type Outputs } from '@/components/api/trpc';
-import { toast } from '@/components/ui/toast';
-import { messageOf } from '@/server/domain/errors';
+import { useTRPCClient } from '@/components/api/trpc';
 import type { Priority } from '@/server/domain/findings/priority';
-
-type Detail = Outputs['runs']['get'];
-
-export interface TriageSubject {
-  finding: Omit<Detail['findings'][number], 'extra'>;
-  task?: Pick<Detail['tasks'][number], 'id' | 'key' | 'status'> | null;
-  run: Pick<Detail['run'], 'id' | 'version' | 'state' | 'supersededById'>;
-}
+import type { Finding } from './finding';
+import { useUndo } from './use-undo';
 
 interface Triage {
   busy: boolean;
@@ -22,50 +14,36 @@ interface Triage {
   setPriority: (priority: Priority) => void;
 }
 
-type Decision = (target: { runId: string; version: number; findings: string[] }) => Promise<{
-  version: number;
-}>;
-
-const CLOSED_STATES = ['queued', 'reviewing', 'cancelled', 'superseded'];
-
-export function canTriage({ finding, task, run }: TriageSubject): boolean {
-  if (run.supersededById || CLOSED_STATES.includes(run.state)) return false;
-  return finding.status !== 'resolved' && task?.status !== 'in_progress';
+interface Action {
+  done: string;
+  decide: () => Promise<{ decisions: number[] }>;
 }
 
-export function useTriage({ finding, run }: TriageSubject): Triage {
+export function useTriage({ id, runId, title }: Finding): Triage {
   const { findings } = useTRPCClient();
-  const target = { runId: run.id, findings: [finding.id] };
+  const { announce } = useUndo();
+  const target = { runId, findings: [id] };
   const { mutate, isPending } = useMutation({
-    async mutationFn(action: { done: string; decide: Decision; undo?: Decision }) {
-      const { version } = await action.decide({ ...target, version: run.version });
-      const { undo } = action;
-      // The card may be gone by the time of the undo, so that cannot be this hook's mutation.
-      const takeBack = (): void =>
-        void undo?.({ ...target, version }).catch((error) => toast.error(messageOf(error)));
-      toast.success(action.done, undo && { undo: takeBack });
-    },
+    mutationFn: async ({ done, decide }: Action) => announce(done, (await decide()).decisions),
   });
-  const reopen: Decision = (to) => findings.reopen.mutate(to);
   return {
     busy: isPending,
     dismiss: (reason) =>
       mutate({
-        done: `Dismissed “${finding.title}”`,
-        decide: (to) => findings.dismiss.mutate({ ...to, reason }),
-        undo: reopen,
+        done: `Dismissed “${title}”`,
+        decide: () => findings.dismiss.mutate({ ...target, reason }),
       }),
-    reopen: () => mutate({ done: `Reopened “${finding.title}”`, decide: reopen }),
+    reopen: () =>
+      mutate({ done: `Reopened “${title}”`, decide: () => findings.reopen.mutate(target) }),
     makeTask: () =>
       mutate({
-        done: `Made a task of “${finding.title}”`,
-        decide: (to) => findings.reopen.mutate({ ...to, asTask: true }),
+        done: `Made a task of “${title}”`,
+        decide: () => findings.reopen.mutate({ ...target, asTask: true }),
       }),
     setPriority: (priority) =>
       mutate({
-        done: `“${finding.title}” is now ${priority}`,
-        decide: (to) => findings.setPriority.mutate({ ...to, priority }),
-        undo: (to) => findings.setPriority.mutate({ ...to, priority: finding.priority }),
+        done: `“${title}” is now ${priority}`,
+        decide: () => findings.setPriority.mutate({ ...target, priority }),
       }),
   };
 }

@@ -2,8 +2,9 @@
 
 import { useMutation } from '@tanstack/react-query';
 import { useRouter } from 'next/navigation';
-import { useId, type ReactElement } from 'react';
-import { INLINE_ERROR, useTRPCClient, type Outputs } from '@/components/api/trpc';
+import { useId, useState, type ReactElement } from 'react';
+import { ChangeDialog } from '@/components/api/change-dialog';
+import { INLINE_ERROR, useTRPCClient, type Inputs, type Outputs } from '@/components/api/trpc';
 import { ReviewModels } from '@/components/repositories/review-models';
 import { REVIEWER_NAMES } from '@/components/status/format';
 import { Button } from '@/components/ui/button';
@@ -23,6 +24,8 @@ const REVIEWER_HINTS = {
   mlflow: 'Cost, latency and errors in traces',
 };
 
+type Order = Inputs['runs']['start'];
+
 interface ReviewFormProps {
   description: Outputs['repositories']['get'];
   /** The working tree to review, which may be a linked one. */
@@ -37,13 +40,28 @@ export function ReviewForm({ description, checkout }: ReviewFormProps): ReactEle
   const [head, setHead] = useUrlState('branch', '');
   const checkedOut = checkout === repository.path ? currentBranch : null;
   const chosen = head === checkedOut ? '' : head;
+  const [held, setHeld] = useState<{ order: Order; warning: string } | null>(null);
+  const [started, setStarted] = useState(false);
+
+  async function begin(order: Order): Promise<void> {
+    const run = await api.runs.start.mutate(order);
+    setStarted(true);
+    router.push(`/runs/${run.id}`);
+  }
+
   const start = useMutation({
     ...INLINE_ERROR,
-    mutationFn: async (form: FormData) =>
-      api.runs.start.mutate(await readOrder(repository.cloneUrl ?? checkout, form)),
-    onSuccess: (run) => router.push(`/runs/${run.id}`),
+    async mutationFn(form: FormData) {
+      const order = await readOrder(repository.cloneUrl ?? checkout, form);
+      const warning = await api.runs.warnBeforeStart.query({
+        source: order.source,
+        head: order.head,
+      });
+      if (warning) setHeld({ order, warning });
+      else await begin(order);
+    },
   });
-  const busy = start.isPending || start.isSuccess;
+  const busy = start.isPending || started;
   return (
     <form
       className="space-y-5"
@@ -119,6 +137,15 @@ export function ReviewForm({ description, checkout }: ReviewFormProps): ReactEle
       <Button type="submit" variant="primary" busy={busy}>
         Start review
       </Button>
+      {held && (
+        <ChangeDialog
+          title="Supersede a fix that is not applied?"
+          description={held.warning}
+          confirmLabel="Supersede and review"
+          change={() => begin(held.order)}
+          onClose={() => setHeld(null)}
+        />
+      )}
     </form>
   );
 }

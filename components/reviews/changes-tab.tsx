@@ -5,12 +5,13 @@ import Link from 'next/link';
 import type { ReactElement } from 'react';
 import { useTRPC } from '@/components/api/trpc';
 import { findingHref } from '@/components/browse/links';
+import type { Finding } from '@/components/findings/finding';
 import { FindingStatusBadge, PriorityBadge } from '@/components/status/badges';
 import { List, ListRow } from '@/components/ui/list';
 import { QueryState } from '@/components/ui/query-state';
 import { Section } from '@/components/ui/section';
 import { locationOf } from '@/server/domain/findings/finding';
-import type { ReviewDetail, ReviewFinding } from './review-detail';
+import type { ReviewDetail } from './review-detail';
 
 type ReviewLink = ReviewDetail['neighbours']['ofRun'][number];
 
@@ -51,7 +52,7 @@ function Named({ review }: { review: ReviewLink }): ReactElement {
   );
 }
 
-function Rows({ findings }: { findings: ReviewFinding[] }): ReactElement {
+function Rows({ findings }: { findings: Finding[] }): ReactElement {
   return (
     <List>
       {findings.map((finding) => (

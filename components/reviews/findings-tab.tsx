@@ -1,17 +1,18 @@
 import { ScanSearch } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { findingHref } from '@/components/browse/links';
+import { FindingCards } from '@/components/change/finding-cards';
+import type { SortedFindings } from '@/components/change/sort-findings';
+import type { Finding } from '@/components/findings/finding';
 import { Disclosure } from '@/components/ui/disclosure';
 import { Section } from '@/components/ui/section';
 import { EmptyState } from '@/components/ui/states';
-import { FindingCards } from './finding-cards';
-import type { ReviewDetail, ReviewFinding } from './review-detail';
-import type { SortedFindings } from './sort-findings';
+import type { ReviewDetail } from './review-detail';
 
 interface FindingsTabProps {
   detail: ReviewDetail;
   sorted: SortedFindings;
-  chosen: ReviewFinding | undefined;
+  chosen: Finding | undefined;
 }
 
 export function FindingsTab({ detail, sorted, chosen }: FindingsTabProps): ReactElement {
@@ -32,12 +33,12 @@ export function FindingsTab({ detail, sorted, chosen }: FindingsTabProps): React
       )}
       {outside.length > 0 && (
         <Section title={inDiff.length > 0 ? 'Outside the diff' : 'Reported'} count={outside.length}>
-          <FindingCards detail={detail} findings={outside} />
+          <FindingCards change={detail} findings={outside} />
         </Section>
       )}
       {inDiff.length > 0 && (
         <Section title="In the diff" count={inDiff.length}>
-          <FindingCards detail={detail} findings={inDiff} hrefOf={findingHref} />
+          <FindingCards change={detail} findings={inDiff} hrefOf={findingHref} />
         </Section>
       )}
       {folded.map(({ title, findings }) => (
@@ -46,7 +47,7 @@ export function FindingsTab({ detail, sorted, chosen }: FindingsTabProps): React
           summary={`${title} (${findings.length})`}
           defaultOpen={chosen !== undefined && findings.includes(chosen)}
         >
-          <FindingCards detail={detail} findings={findings} />
+          <FindingCards change={detail} findings={findings} />
         </Disclosure>
       ))}
     </div>

@@ -58,7 +58,7 @@ export function ReviewHeader({
           <span>
             {review.key} v{review.version}
           </span>
-          <Place repository={repository.name} branch={review.branch} />
+          <Place repository={repository.name} branch={review.branch} topicId={review.topicId} />
           <code className="text-xs">{review.commit}</code>
           {review.prNumber !== null && <span>PR #{review.prNumber}</span>}
           <RelativeTime at={review.createdAt} />

@@ -18,7 +18,11 @@ export function ReviewRow({
       meta={
         <>
           <span>{review.key}</span>
-          <Place repository={review.repository.name} branch={review.branch} />
+          <Place
+            repository={review.repository.name}
+            branch={review.branch}
+            topicId={review.topicId}
+          />
           <span className="font-mono">{review.commit}</span>
           <span>{modelLabel(review)}</span>
         </>

@@ -6,6 +6,7 @@ import { findingHref } from '@/components/browse/links';
 import { FindingCard } from '@/components/findings/finding-card';
 import { Button } from '@/components/ui/button';
 import { Disclosure } from '@/components/ui/disclosure';
+import { Section } from '@/components/ui/section';
 import { EmptyState } from '@/components/ui/states';
 import { comparePriority, reaches } from '@/server/domain/findings/priority';
 import { count } from '@/server/domain/words';
@@ -13,21 +14,30 @@ import type { Finding, RunDetail } from './run-detail';
 
 const CARDS_AT_ONCE = 30;
 
-type Shelf = 'reported' | 'below' | 'dismissed' | 'filtered';
+type Shelf = 'reported' | 'carried' | 'below' | 'dismissed' | 'filtered';
 
-export function shelveFindings({ run, findings, tasks }: RunDetail): Record<Shelf, Finding[]> {
+export function shelveFindings(detail: RunDetail): Record<Shelf, Finding[]> {
+  const { run, findings, carried, tasks } = detail;
   const shelves: Record<Shelf, Finding[]> = {
     reported: [],
+    carried: [],
     below: [],
     dismissed: [],
     filtered: [],
   };
   const withTask = new Set(tasks.map(({ findingId }) => findingId));
-  for (const finding of findings.toSorted((a, b) => comparePriority(a.priority, b.priority))) {
-    const { id, status, priority } = finding;
-    const matters = withTask.has(id) || reaches(priority, run.settings.severity_threshold);
+  for (const finding of [...findings, ...carried].toSorted((a, b) =>
+    comparePriority(a.priority, b.priority),
+  )) {
+    const { id, runId, status, priority, blocks, decisions } = finding;
+    const matters =
+      blocks ||
+      withTask.has(id) ||
+      decisions.length > 0 ||
+      reaches(priority, run.settings.severity_threshold);
     if (status === 'filtered' || status === 'dismissed') shelves[status].push(finding);
-    else shelves[matters ? 'reported' : 'below'].push(finding);
+    else if (!matters) shelves.below.push(finding);
+    else shelves[runId === run.id ? 'reported' : 'carried'].push(finding);
   }
   return shelves;
 }
@@ -41,7 +51,7 @@ function Cards({ detail, findings }: { detail: RunDetail; findings: Finding[] })
           key={finding.id}
           finding={finding}
           task={detail.tasks.find(({ findingId }) => findingId === finding.id)}
-          run={detail.run}
+          topic={detail.topic}
           href={findingHref(finding)}
         />
       ))}
@@ -70,7 +80,7 @@ function NothingReported({ run, reviews, files }: RunDetail): ReactElement {
 }
 
 export function FindingsTab(detail: RunDetail): ReactElement {
-  const { reported, below, dismissed, filtered } = shelveFindings(detail);
+  const { reported, carried, below, dismissed, filtered } = shelveFindings(detail);
   const folded = [
     { findings: below, name: `below ${detail.run.settings.severity_threshold} severity` },
     { findings: dismissed, name: 'dismissed' },
@@ -78,10 +88,12 @@ export function FindingsTab(detail: RunDetail): ReactElement {
   ].filter(({ findings }) => findings.length > 0);
   return (
     <div className="space-y-3">
-      {reported.length > 0 ? (
-        <Cards detail={detail} findings={reported} />
-      ) : (
-        <NothingReported {...detail} />
+      {reported.length > 0 && <Cards detail={detail} findings={reported} />}
+      {reported.length + carried.length === 0 && <NothingReported {...detail} />}
+      {carried.length > 0 && (
+        <Section title="From earlier runs" count={carried.length}>
+          <Cards detail={detail} findings={carried} />
+        </Section>
       )}
       {folded.map(({ findings, name }) => (
         <Disclosure key={name} summary={`${count(findings.length, 'finding')} ${name}`}>

@@ -33,16 +33,16 @@ export function ReviewerStatuses(detail: RunDetail): ReactElement {
   return (
     <ul
       aria-label="Reviewers"
-      className="grid divide-y border-t md:auto-cols-fr md:grid-flow-col md:divide-x md:divide-y-0"
+      className="grid divide-y border-t @2xl:auto-cols-fr @2xl:grid-flow-col @2xl:divide-x @2xl:divide-y-0"
     >
       {detail.run.reviewers.map((type) => {
         const { icon, text } = standingOf(detail, type);
         const review = detail.reviews.findLast((candidate) => candidate.type === type);
         const name = `${REVIEWER_NAMES[type]} review`;
         return (
-          <li key={type} className="flex min-w-0 gap-2 px-4 py-2.5 [&>svg]:mt-0.5">
+          <li key={type} className="flex min-w-0 gap-2 px-4 py-2 @2xl:py-2.5 [&>svg]:mt-0.5">
             {icon}
-            <div className="min-w-0">
+            <div className="flex min-w-0 flex-wrap items-baseline gap-x-3 @2xl:block">
               {review ? (
                 <Link href={`/reviews/${review.id}`} prefetch={false} className="link font-medium">
                   {name}

@@ -1,9 +1,11 @@
 'use client';
 
-import { Download, GitBranch, GitCommitHorizontal } from 'lucide-react';
+import { Download, GitCommitHorizontal } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { Permitted } from '@/components/access/permitted';
 import { downloadUrl } from '@/components/api/download-url';
+import { Place } from '@/components/browse/place';
+import { completeTone } from '@/components/runs/status-line';
 import { RunStateBadge } from '@/components/status/badges';
 import { REVIEWER_NAMES } from '@/components/status/format';
 import { Button } from '@/components/ui/button';
@@ -13,7 +15,8 @@ import { RelativeTime } from '@/components/ui/relative-time';
 import { UNFINISHED_STATES } from '@/server/domain/runs/state-machine';
 import { shortCommit } from '@/server/domain/words';
 import { CancelButton } from './decide/cancel-button';
-import type { RunDetail } from './run-detail';
+import { HeaderReviewAgain } from './decide/review-again-button';
+import { standingOf, type RunDetail } from './run-detail';
 
 function Downloads({ run, reviews }: RunDetail): ReactElement {
   const files = [
@@ -48,14 +51,12 @@ export function RunHeader(detail: RunDetail): ReactElement {
       ]}
       badges={
         <output aria-label="State" className="flex">
-          <RunStateBadge state={run.state} />
+          <RunStateBadge state={run.state} tone={completeTone(standingOf(detail))} />
         </output>
       }
       description={
         <div className="flex flex-wrap items-center gap-x-4 gap-y-1 wrap-anywhere">
-          <span className="flex items-center gap-1.5">
-            <GitBranch className="size-3.5" /> {run.branch}
-          </span>
+          <Place branch={run.branch} topicId={run.topicId} />
           <span className="flex items-center gap-1.5">
             <GitCommitHorizontal className="size-3.5" />
             <span className="font-mono text-xs">{base + shortCommit(run.commit)}</span>
@@ -73,6 +74,7 @@ export function RunHeader(detail: RunDetail): ReactElement {
       actions={
         <>
           {reviews.length > 0 && <Downloads {...detail} />}
+          <HeaderReviewAgain {...detail} />
           {UNFINISHED_STATES.includes(run.state) && (
             <Permitted to="runs.cancel">
               <CancelButton run={run} />

@@ -3,11 +3,10 @@ import type { RunEvent } from '@/components/live/use-run-events';
 import { statusLine } from '@/components/runs/status-line';
 import { formatCost, formatTokens } from '@/components/status/format';
 import { Card } from '@/components/ui/section';
-import { countByPriority } from '@/server/domain/findings/priority';
 import { count } from '@/server/domain/words';
 import { StateDiagram } from './diagram/state-diagram';
 import { ReviewerStatuses } from './reviewer-statuses';
-import { openTasks, type Run, type RunDetail } from './run-detail';
+import { standingOf, type Run, type RunDetail } from './run-detail';
 
 function spending({ usage, settings }: Run): string {
   if (usage.calls === 0) return 'No model calls';
@@ -23,18 +22,15 @@ function spending({ usage, settings }: Run): string {
 export function RunProgress(props: { detail: RunDetail; events: RunEvent[] }): ReactElement {
   const { detail, events } = props;
   const { run } = detail;
-  const blocking = countByPriority(openTasks(detail).map(({ finding }) => finding));
   // The log may be a moment ahead of the run, and the two must tell one story.
   const moves = events
     .filter(({ number }) => number <= run.lastEvent)
     .flatMap(({ fromState: from, toState: to }) => (to ? [{ from, to }] : []));
   return (
-    <Card>
+    <Card className="@container">
       <div className="space-y-2 px-4 py-3">
         <div className="flex flex-wrap items-baseline justify-between gap-x-6">
-          <h2 className="font-semibold">
-            {statusLine({ ...run, blocking, attempts: detail.attempts.length })}
-          </h2>
+          <h2 className="font-semibold">{statusLine(standingOf(detail))}</h2>
           <p className="text-xs text-muted tabular-nums">{spending(run)}</p>
         </div>
         <StateDiagram state={run.state} moves={moves} />

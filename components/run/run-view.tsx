@@ -3,9 +3,8 @@
 import { useSearchParams } from 'next/navigation';
 import type { ReactElement } from 'react';
 import { useRunEvents } from '@/components/live/use-run-events';
-import { useHotkey } from '@/components/ui/hotkeys';
 import { useListNavigation } from '@/components/ui/list-navigation';
-import { Tabs } from '@/components/ui/tabs';
+import { TabKeys, Tabs } from '@/components/ui/tabs';
 import { setUrlParams } from '@/components/ui/url-state';
 import { EventLog } from './activity/event-log';
 import { Timeline } from './activity/timeline';
@@ -31,17 +30,13 @@ function showTab(tab: string): void {
   setUrlParams({ tab });
 }
 
-function TabKey(props: { keys: string; value: string }): null {
-  useHotkey(props.keys, `Show ${props.value}`, () => showTab(props.value));
-  return null;
-}
-
 export function RunView(detail: RunDetail): ReactElement {
   const events = useRunEvents(detail.run);
   const asked = useSearchParams().get('tab');
   useListNavigation('item');
+  const { reported, carried } = shelveFindings(detail);
   const tabs = [
-    { value: 'findings', label: 'Findings', count: shelveFindings(detail).reported.length },
+    { value: 'findings', label: 'Findings', count: reported.length + carried.length },
     { value: 'tasks', label: 'Tasks', count: detail.tasks.length },
     { value: 'attempts', label: 'Attempts', count: detail.attempts.length },
     { value: 'activity', label: 'Activity' },
@@ -68,9 +63,7 @@ export function RunView(detail: RunDetail): ReactElement {
           )}
         </Tabs>
       </div>
-      {tabs.map(({ value }, index) => (
-        <TabKey key={value} keys={String(index + 1)} value={value} />
-      ))}
+      <TabKeys tabs={tabs} onChange={showTab} />
     </>
   );
 }

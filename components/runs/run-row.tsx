@@ -1,15 +1,16 @@
 'use client';
 
-import { AlarmClock, GitBranch } from 'lucide-react';
+import { AlarmClock } from 'lucide-react';
 import type { ReactElement } from 'react';
 import type { Outputs } from '@/components/api/trpc';
+import { Place } from '@/components/browse/place';
 import { RunStateBadge, RunStateIcon } from '@/components/status/badges';
 import { Badge } from '@/components/ui/badge';
 import { formatRoughly } from '@/components/ui/duration';
 import { ListRow } from '@/components/ui/list';
 import { RelativeTime, useNow } from '@/components/ui/relative-time';
 import { SLAS } from '@/server/domain/runs/sla';
-import { statusLine } from './status-line';
+import { completeTone, statusLine } from './status-line';
 
 export type RunSummary = Outputs['runs']['inbox']['waiting'][number];
 
@@ -34,10 +35,7 @@ export function RunRow({ run, grouped }: { run: RunSummary; grouped?: boolean })
       meta={
         <>
           <span className="text-ink">{statusLine(run)}</span>
-          <span>{run.repository.name}</span>
-          <span className="inline-flex items-center gap-1">
-            <GitBranch className="size-3" /> {run.branch}
-          </span>
+          <Place repository={run.repository.name} branch={run.branch} topicId={run.topicId} />
           {run.aReviewerFailed && <span className="text-warning">Not fully reviewed</span>}
           {run.noModelLooked && <span>No model looked</span>}
         </>
@@ -45,7 +43,7 @@ export function RunRow({ run, grouped }: { run: RunSummary; grouped?: boolean })
       trailing={
         <>
           {run.deadline && <Due deadline={run.deadline} />}
-          {!grouped && <RunStateBadge state={run.state} />}
+          {!grouped && <RunStateBadge state={run.state} tone={completeTone(run)} />}
           <span className="sm:w-14 sm:text-right">
             <RelativeTime at={run.stateSince} />
           </span>

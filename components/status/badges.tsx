@@ -69,8 +69,9 @@ export const RUN_STATE_LOOKS: Record<RunState, { tone: Tone; icon: LucideIcon }>
   superseded: { tone: 'neutral', icon: History },
 };
 
-export function RunStateBadge({ state }: { state: RunState }): ReactElement {
-  return <LookBadge look={{ ...RUN_STATE_LOOKS[state], label: STATE_LABELS[state] }} />;
+export function RunStateBadge({ state, tone }: { state: RunState; tone?: Tone }): ReactElement {
+  const look = RUN_STATE_LOOKS[state];
+  return <LookBadge look={{ ...look, tone: tone ?? look.tone, label: STATE_LABELS[state] }} />;
 }
 
 /** For rows that also name the state in words. */

@@ -10,7 +10,7 @@ export function TaskRow({
 }: {
   task: Outputs['browse']['tasks']['rows'][number];
 }): ReactElement {
-  const { priority, branch, file } = task.finding;
+  const { priority, branch, topicId, file } = task.finding;
   return (
     <ListRow
       href={`/tasks/${task.id}`}
@@ -19,7 +19,7 @@ export function TaskRow({
       meta={
         <>
           <span>{task.key}</span>
-          <Place repository={task.repository.name} branch={branch} />
+          <Place repository={task.repository.name} branch={branch} topicId={topicId} />
           {file && <span className="font-mono">{file}</span>}
         </>
       }

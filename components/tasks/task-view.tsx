@@ -68,7 +68,7 @@ function TaskFacts({ task, run, reviewKey }: Detail): ReactElement {
 }
 
 export function TaskView(detail: Detail): ReactElement {
-  const { task, run, repository, attempts } = detail;
+  const { task, run, topic, repository, attempts } = detail;
   const json = taskCreateJson(task);
   const canApprove = task.status === 'pending' && run.state === 'awaiting_approval';
   return (
@@ -80,7 +80,7 @@ export function TaskView(detail: Detail): ReactElement {
           <div className="flex flex-wrap items-center gap-x-3 gap-y-1 wrap-anywhere">
             <TaskStatusBadge status={task.status} />
             <span>{task.key}</span>
-            <Place repository={repository.name} branch={run.branch} />
+            <Place repository={repository.name} branch={run.branch} topicId={topic.id} />
             <RelativeTime at={task.createdAt} />
           </div>
         }
@@ -101,7 +101,7 @@ export function TaskView(detail: Detail): ReactElement {
             <FindingCard
               finding={task.finding}
               task={task}
-              run={run}
+              topic={topic}
               href={findingHref(task.finding)}
             />
           </Section>

@@ -22,33 +22,33 @@ interface ListRowProps {
   trailing?: ReactNode;
 }
 
-/** The whole row is one link, and a stop for `j` and `k`. */
+/** The title's link covers the row and is a stop for `j` and `k`. Whatever is positioned lies above it. */
 export function ListRow({ href, title, leading, meta, trailing }: ListRowProps): ReactElement {
   return (
-    <li>
-      <Link
-        href={href}
-        prefetch={false}
-        className="flex gap-3 rounded-[7px] px-4 py-2.5 -outline-offset-2 hover:bg-subtle focus-visible:bg-subtle"
-        {...NAV_ITEM}
-      >
-        {leading && <div className="flex h-5 shrink-0 items-center">{leading}</div>}
-        <div className="flex min-w-0 flex-1 flex-col gap-x-4 gap-y-1.5 sm:flex-row sm:items-center">
-          <div className="min-w-0 flex-1">
-            <div className="font-medium wrap-anywhere sm:truncate">{title}</div>
-            {meta && (
-              <div className="mt-0.5 flex flex-wrap items-center gap-x-3 gap-y-0.5 text-xs wrap-anywhere text-muted">
-                {meta}
-              </div>
-            )}
-          </div>
-          {trailing && (
-            <div className="flex shrink-0 flex-wrap items-center gap-x-3 gap-y-1 text-xs text-muted">
-              {trailing}
+    <li className="relative flex gap-3 px-4 py-2.5 hover:bg-subtle has-[[data-nav-item]:focus-visible]:bg-subtle [&_time]:relative">
+      {leading && <div className="flex h-5 shrink-0 items-center">{leading}</div>}
+      <div className="flex min-w-0 flex-1 flex-col gap-x-4 gap-y-1.5 sm:flex-row sm:items-center">
+        <div className="min-w-0 flex-1">
+          <Link
+            href={href}
+            prefetch={false}
+            className="block scroll-my-10 font-medium wrap-anywhere outline-none after:absolute after:inset-0 after:rounded-[7px] after:-outline-offset-2 after:outline-accent focus-visible:after:outline-2 focus-visible:after:outline-solid sm:truncate"
+            {...NAV_ITEM}
+          >
+            {title}
+          </Link>
+          {meta && (
+            <div className="mt-0.5 flex flex-wrap items-center gap-x-3 gap-y-0.5 text-xs wrap-anywhere text-muted">
+              {meta}
             </div>
           )}
         </div>
-      </Link>
+        {trailing && (
+          <div className="flex shrink-0 flex-wrap items-center gap-x-3 gap-y-1 text-xs text-muted">
+            {trailing}
+          </div>
+        )}
+      </div>
     </li>
   );
 }

@@ -2,6 +2,7 @@
 
 import { Tabs as Radix } from 'radix-ui';
 import type { ReactElement, ReactNode } from 'react';
+import { useHotkey } from './hotkeys';
 
 interface TabsProps<Value extends string> {
   label: string;
@@ -40,4 +41,19 @@ export function Tabs<Value extends string>(props: TabsProps<Value>): ReactElemen
       </Radix.Content>
     </Radix.Root>
   );
+}
+
+function TabKey(props: { keys: string; label: string; show: () => void }): null {
+  useHotkey(props.keys, `Show ${props.label.toLowerCase()}`, props.show);
+  return null;
+}
+
+/** Binds `1`, `2` and so on to a page's tabs. */
+export function TabKeys<Value extends string>({
+  tabs,
+  onChange,
+}: Pick<TabsProps<Value>, 'tabs' | 'onChange'>): ReactElement[] {
+  return tabs.map(({ value, label }, index) => (
+    <TabKey key={value} keys={String(index + 1)} label={label} show={() => onChange(value)} />
+  ));
 }

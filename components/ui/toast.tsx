@@ -7,6 +7,8 @@ import { useHotkey } from './hotkeys';
 import { createStore, useStore } from './store';
 
 interface Toast {
+  /** A toast replaces an earlier one with the same key, which by default is its text. */
+  key: string;
   kind: keyof typeof ICONS;
   text: string;
   undo?: () => void;
@@ -28,7 +30,7 @@ function close(closed: Toast): void {
 }
 
 function show(added: Toast): void {
-  const others = toasts.get().filter(({ text }) => text !== added.text);
+  const others = toasts.get().filter(({ key }) => key !== added.key);
   toasts.set([...others, added].slice(-MOST_SHOWN));
   if (added.kind !== 'error') setTimeout(() => close(added), SHOWN_MS);
 }
@@ -39,11 +41,12 @@ function undo(undone: Toast): void {
 }
 
 export const toast = {
-  success: (text: string, options?: Pick<Toast, 'undo'>): void =>
-    show({ kind: 'success', text, ...options }),
-  info: (text: string): void => show({ kind: 'info', text }),
+  success: (text: string, options?: Partial<Pick<Toast, 'key' | 'undo'>>): void =>
+    show({ kind: 'success', key: text, text, ...options }),
+  info: (text: string): void => show({ kind: 'info', key: text, text }),
   /** Stays until it is closed. */
-  error: (text: string): void => show({ kind: 'error', text }),
+  error: (text: string): void => show({ kind: 'error', key: text, text }),
+  close: (key: string): void => toasts.set(toasts.get().filter((shown) => shown.key !== key)),
 };
 
 /** Toasts keep clear of a bar that has `data-bottom-bar`. */
@@ -59,7 +62,7 @@ export function Toaster(): ReactElement {
     >
       {shown.map((item) => (
         <div
-          key={item.text}
+          key={item.key}
           className="pointer-events-auto flex max-w-md animate-appear items-start gap-2 rounded-lg border bg-surface py-1.5 pr-1.5 pl-3 shadow-popover"
         >
           {ICONS[item.kind]}

@@ -6,7 +6,7 @@ import { Notice } from '@/components/ui/notice';
 import { Table } from '@/components/ui/table';
 import { GATE_LABELS } from '@/server/domain/runs/proof';
 import { AttemptPatches } from './attempt-patches';
-import { GATE_LOOKS, OutcomeBadge } from './looks';
+import { AttemptBadge, GATE_LOOKS } from './looks';
 
 function patchOf({ groups }: Attempt): string {
   return groups.map(({ patch }) => patch).join('');
@@ -54,7 +54,7 @@ export function AttemptComparison({ attempts }: { attempts: Attempt[] }): ReactE
         {attempts.map((attempt) => (
           <div key={attempt.id} className="min-w-0 space-y-2">
             <h3 className="flex items-center gap-2 border-b pb-2 font-semibold">
-              Attempt {attempt.number} <OutcomeBadge outcome={attempt.outcome} />
+              Attempt {attempt.number} <AttemptBadge {...attempt} />
             </h3>
             {attempt.guidance && <Notice title="Guidance">{attempt.guidance}</Notice>}
             <AttemptPatches attempt={attempt} />

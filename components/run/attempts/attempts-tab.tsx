@@ -11,7 +11,7 @@ import { EmptyState } from '@/components/ui/states';
 import { useUrlState } from '@/components/ui/url-state';
 import { AttemptComparison } from './attempt-comparison';
 import { AttemptPatches } from './attempt-patches';
-import { OutcomeBadge } from './looks';
+import { AttemptBadge } from './looks';
 import { ProofView } from './proof-view';
 
 function PatchBesideProof({ attempt }: { attempt: Attempt }): ReactElement {
@@ -33,10 +33,14 @@ function PatchBesideProof({ attempt }: { attempt: Attempt }): ReactElement {
   );
 }
 
-export function AttemptsTab({ run, attempts }: RunDetail): ReactElement {
+/** While a fix is in question its last attempt matters most, and afterwards the accepted one. */
+const UNSETTLED = ['fixing', 'verifying', 'escalated', 'failed'];
+
+export function AttemptsTab({ run, attempts, acceptedAttempt }: RunDetail): ReactElement {
   const [chosen, choose] = useUrlState('attempt', '');
   const [compared, compare] = useUrlState('compare', '');
-  const attempt = attempts.find(({ number }) => String(number) === chosen) ?? attempts.at(-1);
+  const wanted = chosen || (UNSETTLED.includes(run.state) ? '' : String(acceptedAttempt));
+  const attempt = attempts.find(({ number }) => String(number) === wanted) ?? attempts.at(-1);
   if (!attempt) {
     return (
       <EmptyState icon={Wrench} title="No fix has been attempted">
@@ -49,7 +53,7 @@ export function AttemptsTab({ run, attempts }: RunDetail): ReactElement {
   return (
     <div className="space-y-4">
       <div className="flex flex-wrap items-center gap-2">
-        {attempts.map(({ id, number, outcome }) => (
+        {attempts.map(({ id, number, outcome, groups }) => (
           <Button
             key={id}
             variant={id === attempt.id ? 'secondary' : 'ghost'}
@@ -57,7 +61,7 @@ export function AttemptsTab({ run, attempts }: RunDetail): ReactElement {
             className="pr-1.5"
             onClick={() => choose(String(number))}
           >
-            Attempt {number} <OutcomeBadge outcome={outcome} />
+            Attempt {number} <AttemptBadge outcome={outcome} groups={groups} />
           </Button>
         ))}
         <span className="flex-1" />

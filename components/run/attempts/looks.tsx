@@ -7,6 +7,7 @@ import {
   ShieldCheck,
 } from 'lucide-react';
 import type { ReactElement } from 'react';
+import type { Attempt } from '@/components/run/run-detail';
 import { LookBadge, type Look } from '@/components/status/badges';
 import type { AttemptOutcome, GateStatus, Proof, Verdict } from '@/server/domain/runs/proof';
 
@@ -20,6 +21,17 @@ const UNJUDGED: Look = { tone: 'neutral', icon: CircleHelp, label: 'Not verified
 
 export function OutcomeBadge({ outcome }: { outcome: AttemptOutcome | null }): ReactElement {
   return <LookBadge look={outcome ? OUTCOMES[outcome] : UNJUDGED} />;
+}
+
+const PARTLY: Look = { tone: 'warning', icon: CircleCheck, label: 'Partly accepted' };
+
+/** An attempt that failed as a whole may still hold the patch that was kept. */
+export function AttemptBadge({
+  outcome,
+  groups,
+}: Pick<Attempt, 'outcome' | 'groups'>): ReactElement {
+  const isPartly = outcome === 'rejected' && groups.some((group) => group.outcome === 'accepted');
+  return isPartly ? <LookBadge look={PARTLY} /> : <OutcomeBadge outcome={outcome} />;
 }
 
 const LEVELS: Record<Proof['level'], Look> = {

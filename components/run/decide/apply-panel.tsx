@@ -5,11 +5,18 @@ import type { ReactElement } from 'react';
 import { downloadUrl } from '@/components/api/download-url';
 import { useTRPCClient } from '@/components/api/trpc';
 import { ProofLevelBadge } from '@/components/run/attempts/looks';
-import { openTasks, unfinishedStep, type Run, type RunDetail } from '@/components/run/run-detail';
+import {
+  currentAttempts,
+  openTasks,
+  unfinishedStep,
+  type Run,
+  type RunDetail,
+} from '@/components/run/run-detail';
 import { LinkButton } from '@/components/ui/button';
 import { Notice } from '@/components/ui/notice';
 import { MainAction } from './main-action';
 import { Panel } from './panel';
+import { ReviewAgainButton } from './review-again-button';
 
 function consequenceOf({ uncommitted, branch }: Run): string {
   return uncommitted
@@ -18,15 +25,14 @@ function consequenceOf({ uncommitted, branch }: Run): string {
 }
 
 export function ApplyPanel(detail: RunDetail): ReactElement {
-  const { run, attempts } = detail;
+  const { run } = detail;
   const api = useTRPCClient();
   const applying = unfinishedStep(detail) !== undefined;
   const open = openTasks(detail);
   const fixed = open.filter(({ status }) => status === 'in_progress').map(({ key }) => key);
   const left = open.filter(({ status }) => status === 'pending').map(({ key }) => key);
   // The fix may have been accepted piece by piece, and is as strong as its weakest piece.
-  const proofs = attempts
-    .filter(({ start }) => start === run.fixStart)
+  const proofs = currentAttempts(detail)
     .flatMap(({ groups }) => groups)
     .flatMap(({ outcome, proof }) => (outcome === 'accepted' && proof ? [proof] : []));
   const proven = proofs.length > 0 && proofs.every(({ level }) => level === 'proven');
@@ -51,6 +57,7 @@ export function ApplyPanel(detail: RunDetail): ReactElement {
             busy={applying}
             decide={(seen) => api.runs.applyFix.mutate(seen)}
           />
+          {run.problem && <ReviewAgainButton detail={detail} />}
           <LinkButton download href={downloadUrl(run.id, 'fix.patch')} icon={Download}>
             Download patch
           </LinkButton>

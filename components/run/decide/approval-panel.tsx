@@ -4,33 +4,20 @@ import { useQuery } from '@tanstack/react-query';
 import { useState, type ReactElement } from 'react';
 import { useTRPC, useTRPCClient } from '@/components/api/trpc';
 import { openTasks, type RunDetail, type TaskWithFinding } from '@/components/run/run-detail';
-import { PriorityBadge } from '@/components/status/badges';
 import { Checkbox } from '@/components/ui/checkbox';
+import { Disclosure } from '@/components/ui/disclosure';
 import { NAV_ITEM } from '@/components/ui/list-navigation';
 import { QueryState } from '@/components/ui/query-state';
 import { useUrlState } from '@/components/ui/url-state';
-import { locationOf } from '@/server/domain/findings/finding';
 import { count } from '@/server/domain/words';
-import { fixerName, PlanFacts, PlanWarnings } from './fix-plan';
+import { FindingLabel } from './finding-label';
+import { fixerName, planInBrief, PlanFacts, PlanWarnings } from './fix-plan';
 import { GuidanceField } from './guidance-field';
 import { MainAction } from './main-action';
 import { Panel } from './panel';
 
-function TaskLabel({ task: { key, finding } }: { task: TaskWithFinding }): ReactElement {
-  return (
-    <span className="flex gap-2">
-      <PriorityBadge priority={finding.priority} />
-      <span className="min-w-0 wrap-anywhere">
-        <span className="font-medium">{finding.title}</span>
-        <span className="flex flex-wrap gap-x-3 text-xs text-muted">
-          <span>{key}</span> <span className="font-mono">{locationOf(finding)}</span>
-        </span>
-      </span>
-    </span>
-  );
-}
-
-export function ApprovalPanel(detail: RunDetail): ReactElement {
+export function ApprovalPanel(props: { detail: RunDetail; brief?: boolean }): ReactElement {
+  const { detail, brief } = props;
   const { run } = detail;
   const api = useTRPCClient();
   const plan = useQuery(useTRPC().runs.plan.queryOptions({ runId: run.id }));
@@ -49,6 +36,34 @@ export function ApprovalPanel(detail: RunDetail): ReactElement {
     setWithout(left.map(({ key }) => key).join(','));
   }
 
+  const choices = (
+    <div className="grid gap-x-8 gap-y-4 @2xl:grid-cols-5">
+      <div className="min-w-0 space-y-3 @2xl:col-span-3">
+        <ul
+          aria-label="Tasks to approve"
+          className="max-h-96 divide-y overflow-y-auto rounded-md border"
+        >
+          {pending.map((task) => (
+            <li key={task.id}>
+              <Checkbox
+                className="w-full cursor-pointer px-3 py-2 hover:bg-subtle"
+                label={<FindingLabel finding={task.finding} taskKey={task.key} />}
+                checked={chosen.includes(task)}
+                onChange={() => toggle(task)}
+                {...NAV_ITEM}
+              />
+            </li>
+          ))}
+        </ul>
+        <GuidanceField value={guidance} onChange={setGuidance} plan={plan.data} />
+      </div>
+      <div className="min-w-0 @2xl:col-span-2">
+        <QueryState query={plan}>
+          {(data) => <PlanFacts plan={data} run={run} files={files} />}
+        </QueryState>
+      </div>
+    </div>
+  );
   return (
     <Panel
       state={run.state}
@@ -68,32 +83,21 @@ export function ApprovalPanel(detail: RunDetail): ReactElement {
         />
       }
     >
-      <div className="grid gap-x-8 gap-y-4 md:grid-cols-5">
-        <div className="min-w-0 space-y-3 md:col-span-3">
-          <ul
-            aria-label="Tasks to approve"
-            className="max-h-96 divide-y overflow-y-auto rounded-md border"
-          >
-            {pending.map((task) => (
-              <li key={task.id}>
-                <Checkbox
-                  className="w-full cursor-pointer px-3 py-2 hover:bg-subtle"
-                  label={<TaskLabel task={task} />}
-                  checked={chosen.includes(task)}
-                  onChange={() => toggle(task)}
-                  {...NAV_ITEM}
-                />
-              </li>
-            ))}
-          </ul>
-          <GuidanceField value={guidance} onChange={setGuidance} plan={plan.data} />
-        </div>
-        <div className="min-w-0 md:col-span-2">
-          <QueryState query={plan}>
-            {(data) => <PlanFacts plan={data} run={run} files={files} />}
-          </QueryState>
-        </div>
-      </div>
+      {brief && !plan.error ? (
+        <Disclosure
+          defaultOpen={without !== ''}
+          summary={
+            <>
+              <span className="text-ink">Tasks, guidance and limits.</span>{' '}
+              {plan.data && planInBrief(plan.data)}
+            </>
+          }
+        >
+          {choices}
+        </Disclosure>
+      ) : (
+        choices
+      )}
       {plan.data && <PlanWarnings plan={plan.data} run={run} tasks={tasks} />}
     </Panel>
   );

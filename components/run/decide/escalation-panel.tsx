@@ -3,8 +3,8 @@
 import { useMutation } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { useTRPC } from '@/components/api/trpc';
-import { OutcomeBadge } from '@/components/run/attempts/looks';
-import { openTasks, type Run, type RunDetail } from '@/components/run/run-detail';
+import { AttemptBadge } from '@/components/run/attempts/looks';
+import { currentAttempts, openTasks, type Run, type RunDetail } from '@/components/run/run-detail';
 import { Button } from '@/components/ui/button';
 import { CodeSpans } from '@/components/ui/code-spans';
 import { CopyButton } from '@/components/ui/copy-button';
@@ -20,7 +20,7 @@ function whyItStopped({ problem }: Run, lastReasons: string[] = []): string {
 
 export function EscalationPanel(detail: RunDetail): ReactElement {
   const { run } = detail;
-  const attempts = detail.attempts.filter(({ start }) => start === run.fixStart);
+  const attempts = currentAttempts(detail);
   const fixed = openTasks(detail).filter(({ fixCommit }) => fixCommit);
   const take = useMutation(useTRPC().runs.takeByHand.mutationOptions());
   const command = take.data && `git switch ${take.data.branch}`;
@@ -46,9 +46,9 @@ export function EscalationPanel(detail: RunDetail): ReactElement {
         <ol aria-label="What was tried" className="divide-y rounded-md border">
           {attempts.map(({ id, number, outcome, reasons, groups }) => (
             <li key={id} className="flex flex-wrap gap-x-4 gap-y-1 px-3 py-2">
-              <div className="w-44 shrink-0">
+              <div className="w-52 shrink-0">
                 <p className="flex items-center gap-2 font-medium">
-                  Attempt {number} <OutcomeBadge outcome={outcome} />
+                  Attempt {number} <AttemptBadge outcome={outcome} groups={groups} />
                 </p>
                 <p className="text-xs wrap-anywhere text-muted">by {groups[0]?.fixer}</p>
               </div>

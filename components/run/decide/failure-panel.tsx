@@ -6,6 +6,7 @@ import type { RunDetail } from '@/components/run/run-detail';
 import { LinkButton } from '@/components/ui/button';
 import { MainAction } from './main-action';
 import { Panel } from './panel';
+import { ReviewAgainButton } from './review-again-button';
 import { WaiveButton } from './waive-button';
 
 const CONSEQUENCE = 'A retry repeats the step that gave up, with today’s settings.';
@@ -28,6 +29,7 @@ export function FailurePanel(detail: RunDetail): ReactElement {
             decide={(seen) => api.runs.retry.mutate(seen)}
           />
           <WaiveButton {...detail} />
+          <ReviewAgainButton detail={detail} />
           <LinkButton href={`/settings?repository=${run.repositoryId}`}>Open settings</LinkButton>
         </>
       }

@@ -18,6 +18,16 @@ export function fixerName({ config, fixers, rewritesOnly }: FixPlan): string {
   return fixers.names.join(', then ') || 'None available';
 }
 
+export function planInBrief(plan: FixPlan): string {
+  const { max_fix_iterations, checks, budget_usd } = plan.config;
+  return [
+    `Fixer: ${fixerName(plan)}`,
+    `up to ${count(max_fix_iterations, 'attempt')}`,
+    checks.length > 0 ? count(checks.length, 'check') : 'no checks',
+    budget_usd === null ? 'no budget limit' : `budget ${formatCost(budget_usd)}`,
+  ].join(' · ');
+}
+
 export function PlanFacts(props: { plan: FixPlan; run: Run; files: string[] }): ReactElement {
   const { plan, run, files } = props;
   const { config } = plan;

@@ -17,9 +17,9 @@ interface PanelProps {
 /** The frame of whatever a run asks a person to decide. */
 export function Panel({ state, title, badge, note, actions, children }: PanelProps): ReactElement {
   return (
-    <section aria-label={title}>
-      <Card className="border-line-strong">
-        <div className="space-y-3 p-4">
+    <section aria-label={title} className="min-w-0">
+      <Card className="@container flex h-full flex-col border-line-strong">
+        <div className="flex-1 space-y-3 p-4">
           <div className="flex flex-wrap items-center gap-2">
             <RunStateIcon state={state} />
             <h2 className="text-base font-semibold">{title}</h2>

@@ -8,8 +8,8 @@ import { PRIORITY_TONES } from '@/components/status/badges';
 import { Badge } from '@/components/ui/badge';
 import { comparePriority } from '@/server/domain/findings/priority';
 import { count } from '@/server/domain/words';
+import { fileAnchor, type ShownFile } from './change';
 import type { Folder } from './folder-tree';
-import { fileAnchor, type ShownFile } from './review-detail';
 import { findingsOfFile, type SortedFindings } from './sort-findings';
 
 const ICONS = { added: FilePlus, deleted: FileMinus, modified: FileDiff, renamed: FileSymlink };
@@ -21,18 +21,22 @@ interface TreeProps {
 
 function FileLink({ file, findings }: TreeProps & { file: ShownFile }): ReactElement {
   const Icon = ICONS[file.kind];
-  const priorities = findingsOfFile(findings.get(file.path)).map(({ priority }) => priority);
-  const [highest] = priorities.sort(comparePriority);
+  const found = findingsOfFile(findings.get(file.path));
+  const open = found.filter(({ status }) => status === 'open');
+  const [highest] = open.map(({ priority }) => priority).sort(comparePriority);
   return (
     <a href={`#${fileAnchor(file.path)}`} title={`${file.path} (${file.kind})`} className={ROW}>
       <Icon className="size-3.5 text-muted" />
       <span className={clsx('min-w-0 flex-1 truncate', highest && 'font-medium')}>
         {file.path.split('/').at(-1)}
       </span>
-      {highest ? (
-        <Badge tone={PRIORITY_TONES[highest]} title={`The most serious is ${highest}`}>
-          <span aria-hidden>{priorities.length}</span>
-          <span className="sr-only">{count(priorities.length, 'finding')}</span>
+      {found.length > 0 ? (
+        <Badge
+          tone={highest && PRIORITY_TONES[highest]}
+          title={highest ? `The most serious open one is ${highest}` : 'None is open'}
+        >
+          <span aria-hidden>{found.length}</span>
+          <span className="sr-only">{count(found.length, 'finding')}</span>
         </Badge>
       ) : (
         <LineCounts {...file} />

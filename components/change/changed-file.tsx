@@ -12,12 +12,12 @@ import { Badge } from '@/components/ui/badge';
 import { QueryState } from '@/components/ui/query-state';
 import type { Hunk } from '@/server/domain/reviews/change';
 import { count } from '@/server/domain/words';
+import { fileAnchor, UNCHANGING, type Change, type ShownFile } from './change';
 import { FindingCards } from './finding-cards';
-import { fileAnchor, UNCHANGING, type ReviewDetail, type ShownFile } from './review-detail';
 import { findingsOfFile, type FileFindings } from './sort-findings';
 
-interface ReviewFileProps {
-  detail: ReviewDetail;
+interface ChangedFileProps {
+  change: Change;
   file: ShownFile;
   findings: FileFindings | undefined;
   skipReason: string | undefined;
@@ -37,26 +37,26 @@ function splitLines(text: string | null): string[] | undefined {
   return text?.replace(/\r?\n$/, '').split(/\r?\n/);
 }
 
-function FileLines(props: ReviewFileProps & { hunks: Hunk[] }): ReactElement {
-  const { detail, file, findings, hunks, layout } = props;
+function FileLines(props: ChangedFileProps & { hunks: Hunk[] }): ReactElement {
+  const { change, file, findings, hunks, layout } = props;
   const trpc = useTRPC();
   const [near, watch] = useCameNear();
   const isWhole = file.kind === 'added' || file.kind === 'deleted';
   const { data: fileLines } = useQuery(
     trpc.browse.file.queryOptions(
-      { runId: detail.run.id, path: file.path },
+      { runId: change.runId, path: file.path },
       { ...UNCHANGING, enabled: near && !isWhole, select: splitLines },
     ),
   );
-  const uncovered = detail.review.details.uncoveredLines?.[file.path];
+  const uncovered = change.uncoveredLines?.[file.path];
   const marks = useMemo(() => marksOf(findings, uncovered), [findings, uncovered]);
   const notes = useMemo(() => {
     const entries = [...(findings ?? [])].map(
       ([line, ofLine]) =>
-        [line, <FindingCards key={line} detail={detail} findings={ofLine} inDiff />] as const,
+        [line, <FindingCards key={line} change={change} findings={ofLine} inDiff />] as const,
     );
     return findings && new Map(entries);
-  }, [findings, detail]);
+  }, [findings, change]);
   return (
     <div ref={watch}>
       <DiffBody
@@ -68,8 +68,8 @@ function FileLines(props: ReviewFileProps & { hunks: Hunk[] }): ReactElement {
 }
 
 /** A file that was too large to come with the rest of the diff. */
-function LateFileLines(props: ReviewFileProps): ReactElement {
-  const input = { runId: props.detail.run.id, path: props.file.path };
+function LateFileLines(props: ChangedFileProps): ReactElement {
+  const input = { runId: props.change.runId, path: props.file.path };
   const query = useQuery(useTRPC().browse.diff.queryOptions(input, UNCHANGING));
   return (
     <QueryState query={query}>
@@ -84,7 +84,7 @@ function LateFileLines(props: ReviewFileProps): ReactElement {
   );
 }
 
-export const ReviewFile = memo(function ReviewFile(props: ReviewFileProps): ReactElement {
+export const ChangedFile = memo(function ChangedFile(props: ChangedFileProps): ReactElement {
   const { file, findings, skipReason } = props;
   const { hunks } = file;
   const found = findingsOfFile(findings).length;

@@ -1,17 +1,19 @@
 'use client';
 
 import clsx from 'clsx';
-import { FileDiff } from 'lucide-react';
+import { FileDiff, FileX } from 'lucide-react';
 import { useEffect, useMemo, type ReactElement } from 'react';
 import type { DiffLayout } from '@/components/diff/pair-lines';
 import { Disclosure } from '@/components/ui/disclosure';
+import { Section } from '@/components/ui/section';
 import { EmptyState } from '@/components/ui/states';
 import { useUrlState } from '@/components/ui/url-state';
+import type { Change, ShownDiff, ShownFile } from './change';
+import { ChangedFile } from './changed-file';
 import { DiffToolbar } from './diff-toolbar';
 import { FileTree } from './file-tree';
+import { FindingCards } from './finding-cards';
 import { filesInOrder, folderTree } from './folder-tree';
-import type { ReviewDetail, ShownFile } from './review-detail';
-import { ReviewFile } from './review-file';
 import type { SortedFindings } from './sort-findings';
 
 // Two columns of code need a wider screen before the tree fits beside them.
@@ -21,27 +23,31 @@ const TREE_WIDTHS = {
 };
 
 interface DiffTabProps {
-  detail: ReviewDetail;
-  files: ShownFile[];
+  change: Change;
+  diff: ShownDiff;
   sorted: SortedFindings;
+  /** Findings outside the diff come first, with their code, where otherwise a link leads to them. */
+  showsOutside?: boolean;
 }
 
-export function DiffTab(props: DiffTabProps): ReactElement {
-  const { detail, files, sorted } = props;
+function Outside({ change, sorted, showsOutside }: DiffTabProps): ReactElement | null {
+  if (!showsOutside || sorted.outside.length === 0) return null;
+  return (
+    <Section title="Outside the diff" count={sorted.outside.length} className="mb-5">
+      <FindingCards change={change} findings={sorted.outside} />
+    </Section>
+  );
+}
+
+function ChangedFiles(props: DiffTabProps & { files: ShownFile[] }): ReactElement {
+  const { change, files, sorted } = props;
   const [layout, setLayout] = useUrlState<DiffLayout>('layout', 'unified', ['unified', 'split']);
   const root = useMemo(() => folderTree(files), [files]);
   // The browser looked for the address's file before the diff was there.
   useEffect(() => {
     document.getElementById(window.location.hash.slice(1))?.scrollIntoView();
   }, []);
-  if (files.length === 0) {
-    return (
-      <EmptyState icon={FileDiff} title="No file changed">
-        The reviewed commit has the same files as its base.
-      </EmptyState>
-    );
-  }
-  const skipped = detail.files.filter(({ status }) => status === 'skipped');
+  const skipped = change.files.filter(({ status }) => status === 'skipped');
   const skipReasons = new Map(skipped.map(({ path, reason }) => [path, reason ?? '']));
   const tree = <FileTree folder={root} findings={sorted.inDiff} />;
   return (
@@ -61,10 +67,11 @@ export function DiffTab(props: DiffTabProps): ReactElement {
           {tree}
         </nav>
         <div className="min-w-0 flex-1 space-y-3">
+          <Outside {...props} />
           {filesInOrder(root).map((file) => (
-            <ReviewFile
+            <ChangedFile
               key={file.path}
-              detail={detail}
+              change={change}
               file={file}
               findings={sorted.inDiff.get(file.path)}
               skipReason={skipReasons.get(file.path)}
@@ -73,6 +80,27 @@ export function DiffTab(props: DiffTabProps): ReactElement {
           ))}
         </div>
       </div>
+    </>
+  );
+}
+
+export function DiffTab(props: DiffTabProps): ReactElement {
+  const { diff } = props;
+  if (diff.kind === 'available' && diff.files.length > 0) {
+    return <ChangedFiles {...props} files={diff.files} />;
+  }
+  return (
+    <>
+      <Outside {...props} />
+      {diff.kind === 'available' ? (
+        <EmptyState icon={FileDiff} title="No file changed">
+          The reviewed commit has the same files as its base.
+        </EmptyState>
+      ) : (
+        <EmptyState icon={FileX} title="The diff cannot be shown">
+          <span className="wrap-anywhere">{diff.reason}</span> The findings are all in their tab.
+        </EmptyState>
+      )}
     </>
   );
 }

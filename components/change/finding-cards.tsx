@@ -1,17 +1,18 @@
 import type { ReactElement } from 'react';
+import type { Finding } from '@/components/findings/finding';
 import { FindingCard } from '@/components/findings/finding-card';
-import type { ReviewDetail, ReviewFinding } from './review-detail';
+import type { Change } from './change';
 
 interface FindingCardsProps {
-  detail: ReviewDetail;
-  findings: ReviewFinding[];
+  change: Pick<Change, 'topic' | 'tasks'>;
+  findings: Finding[];
   inDiff?: boolean;
   /** Where a finding's location leads, if anywhere. */
-  hrefOf?: (finding: ReviewFinding) => string | undefined;
+  hrefOf?: (finding: Finding) => string | undefined;
 }
 
 export function FindingCards({
-  detail,
+  change,
   findings,
   inDiff,
   hrefOf,
@@ -22,8 +23,8 @@ export function FindingCards({
         <FindingCard
           key={finding.id}
           finding={finding}
-          task={detail.tasks.find(({ findingId }) => findingId === finding.id)}
-          run={detail.run}
+          task={change.tasks.find(({ findingId }) => findingId === finding.id)}
+          topic={change.topic}
           inDiff={inDiff}
           href={hrefOf?.(finding)}
         />

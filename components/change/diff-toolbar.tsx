@@ -11,7 +11,7 @@ import { KeyHint } from '@/components/ui/kbd';
 import { moveFocus } from '@/components/ui/list-navigation';
 import { setUrlParams } from '@/components/ui/url-state';
 import { count } from '@/server/domain/words';
-import type { ReviewDetail, ShownFile } from './review-detail';
+import type { Change, ShownFile } from './change';
 import type { SortedFindings } from './sort-findings';
 
 const LAYOUTS = [
@@ -20,24 +20,25 @@ const LAYOUTS = [
 ] as const;
 
 interface DiffToolbarProps {
-  detail: ReviewDetail;
+  change: Change;
   files: ShownFile[];
   sorted: SortedFindings;
+  showsOutside?: boolean;
   layout: DiffLayout;
   onLayout: (layout: DiffLayout) => void;
 }
 
 /** What the diff does not show, each a click away. */
-function Elsewhere({ detail, sorted }: DiffToolbarProps): ReactElement[] {
+function Elsewhere({ change, sorted, showsOutside }: DiffToolbarProps): ReactElement[] {
   const { outside, belowThreshold, filtered } = sorted;
-  const skipped = detail.files.filter(({ status }) => status === 'skipped');
+  const skipped = change.files.filter(({ status }) => status === 'skipped');
   const showFirst = ([first]: { id: string }[]): Record<string, string | null> => ({
     tab: 'findings',
     finding: first?.id ?? null,
   });
   return [
     {
-      items: outside,
+      items: showsOutside ? [] : outside,
       label: `${count(outside.length, 'finding')} outside the diff`,
       to: showFirst(outside),
     },
@@ -67,10 +68,10 @@ function Elsewhere({ detail, sorted }: DiffToolbarProps): ReactElement[] {
 }
 
 export function DiffToolbar(props: DiffToolbarProps): ReactElement {
-  const { detail, files, layout, onLayout } = props;
+  const { change, files, layout, onLayout } = props;
   const total = (side: 'additions' | 'deletions'): number =>
     files.reduce((sum, file) => sum + file[side], 0);
-  const uncovered = Object.values(detail.review.details.uncoveredLines ?? {}).flat().length;
+  const uncovered = Object.values(change.uncoveredLines ?? {}).flat().length;
   useHotkey('s', 'Switch between unified and split', () =>
     onLayout(layout === 'split' ? 'unified' : 'split'),
   );
