@@ -43,7 +43,7 @@ test('from a filtered list to a finding, its task and what the next push changed
     { 'src/parse.js': numbered },
   );
   await fixpoint.json(['review', repo.path, '--reviewers', 'value']);
-  const rows = page.getByRole('list', { name: 'findings' }).getByRole('link');
+  const rows = page.getByRole('list', { name: 'findings' }).getByRole('listitem');
 
   await page.goto(`${url}/findings`);
   await expect(rows).toHaveCount(2);
@@ -107,7 +107,7 @@ test('from a filtered list to a finding, its task and what the next push changed
     ['tasks', 3],
   ] as const) {
     await page.goto(`${url}/${list}`);
-    await expect(page.getByRole('list', { name: list }).getByRole('link')).toHaveCount(length);
+    await expect(page.getByRole('list', { name: list }).getByRole('listitem')).toHaveCount(length);
     await expectAccessible(page);
   }
 });

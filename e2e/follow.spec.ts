@@ -1,5 +1,7 @@
 import { EVAL_OF_INPUT, faultyRepository, TLS_OFF } from '@/testing/faulty-repository';
+import { startScriptedModel } from '@/testing/scripted-model';
 import { expectAccessible } from './support/accessibility';
+import { HALF_HONEST_FIXER } from './support/half-honest-fixer';
 import { expectState, listedEvents } from './support/run-page';
 import { expect, test } from './support/test';
 
@@ -43,28 +45,19 @@ test('the inbox marks a run as overdue once its deadline passes', async ({ fixpo
   await expect(page.getByText('1 run overdue')).toBeVisible();
 });
 
-/** Mends the TLS fault, and hides the other behind a comment that differs each time. */
-const HALF_HONEST = `
-const fs = require('node:fs');
-const { issues, attempt } = JSON.parse(fs.readFileSync(0, 'utf8')).context;
-for (const { file } of issues) {
-  const text = fs.readFileSync(file, 'utf8')
-    .replace('{ rejectUnauthorized: false }', '')
-    .replace('eval(text);', 'eval(text); // eslint-disable-line -- try ' + attempt);
-  fs.writeFileSync(file, text);
-}`;
-
 test('an escalation shows what was tried and offers three ways on', async ({ fixpoint, page }) => {
   const repo = faultyRepository({ 'src/agent.js': TLS_OFF, 'src/parse.js': EVAL_OF_INPUT });
   const { url, api } = await fixpoint.serve();
-  const fix_agent = { command: [process.execPath, '--input-type=commonjs', '-e', HALF_HONEST] };
-  const config = { fix_agent, approval: 'auto', max_fix_iterations: 1 } as const;
+  const config = { fix_agent: HALF_HONEST_FIXER, approval: 'auto', max_fix_iterations: 1 } as const;
   await page.goto(url);
-  await api.runs.start.mutate({ source: repo.path, config });
-  await page.getByRole('region', { name: 'Escalated' }).getByRole('link').click();
+  const { id: runId } = await api.runs.start.mutate({ source: repo.path, config });
+  await page
+    .getByRole('region', { name: 'Escalated' })
+    .getByRole('link', { name: 'Take payments' })
+    .click();
 
   const tried = page.getByRole('list', { name: 'What was tried' }).getByRole('listitem');
-  await expect(tried).toHaveText([/Attempt 1 Rejected.*suppress/]);
+  await expect(tried).toHaveText([/Attempt 1 Partly accepted.*suppress/]);
   await page.getByRole('button', { name: 'More attempts' }).click();
   await page.getByLabel('Guidance for the fixer').fill('Use JSON.parse');
   await page.getByRole('button', { name: 'Try again' }).click();
@@ -78,6 +71,13 @@ test('an escalation shows what was tried and offers three ways on', async ({ fix
   expect(repo.git('show', `${branch}:src/parse.js`)).toContain('try 2');
   await expectAccessible(page);
 
+  await page.getByRole('button', { name: 'More attempts' }).click();
+  await page.getByLabel('Guidance for the fixer').clear();
+  await page.getByRole('button', { name: 'Try again' }).click();
+  await expect(tried).toHaveCount(3);
+  const { attempts } = await api.runs.get.query({ runId });
+  expect(attempts.map(({ guidance }) => guidance)).toEqual([null, 'Use JSON.parse', null]);
+
   await page.getByRole('button', { name: 'Waive…' }).click();
   await page.getByLabel('Reason').fill('The input is our own');
   await expect(page.getByLabel('Keep the accepted fix')).toBeChecked();
@@ -86,6 +86,60 @@ test('an escalation shows what was tried and offers three ways on', async ({ fix
   await expectState(page, 'Complete');
   expect(repo.read('src/agent.js')).not.toContain('rejectUnauthorized');
   expect(repo.read('src/parse.js')).toBe(EVAL_OF_INPUT);
+});
+
+test('a failed run keeps the fix that was accepted before it failed', async ({
+  fixpoint,
+  page,
+}) => {
+  const repo = faultyRepository({ 'src/agent.js': TLS_OFF, 'src/parse.js': EVAL_OF_INPUT });
+  const edit = { path: 'src/agent.js', old_text: '{ rejectUnauthorized: false }', new_text: '' };
+  const model = await startScriptedModel(({ kind, prompt, turn }) => {
+    if (kind !== 'fix' || turn > 0 || !prompt.includes('rejectUnauthorized')) return undefined;
+    return { toolCalls: [{ name: 'edit_file', input: edit }] };
+  });
+  const { url, api } = await fixpoint.serve(model.env);
+  const config = { approval: 'auto', max_fix_iterations: 1 } as const;
+  const { id: runId } = await api.runs.start.mutate({ source: repo.path, config });
+  await page.goto(`${url}/runs/${runId}`);
+  await expectState(page, 'Escalated');
+  model.script = () => ({ status: 401 });
+  await api.runs.retry.mutate({ runId });
+  await expectState(page, 'Failed');
+
+  await page.getByRole('button', { name: 'Waive…' }).click();
+  await page.getByLabel('Reason').fill('The key has expired');
+  await expect(page.getByLabel('Keep the accepted fix')).toBeChecked();
+  await page.getByRole('button', { name: 'Waive', exact: true }).click();
+  await expectState(page, 'Ready to apply');
+  await page.getByRole('button', { name: 'Undo', exact: true }).click();
+  await expect(page.getByText('will still await approval')).toBeVisible();
+  await page.getByRole('button', { name: 'Apply the fix' }).click();
+
+  await expect(page.getByRole('button', { name: 'Approve 1 task' })).toBeVisible();
+  expect(repo.read('src/agent.js')).not.toContain('rejectUnauthorized');
+  await expectAccessible(page);
+  await model.close();
+});
+
+test('a run whose commit is gone is reviewed again', async ({ fixpoint, page }) => {
+  const repo = faultyRepository();
+  const { url, api } = await fixpoint.serve();
+  const { id: runId } = await api.runs.start.mutate({ source: repo.path });
+  await page.goto(`${url}/runs/${runId}`);
+  await expectState(page, 'Awaiting approval');
+  repo.git('commit', '--quiet', '--amend', '--message', 'Take card payments');
+  const kept = repo.git('for-each-ref', '--format=%(refname)', 'refs/fixpoint').split('\n');
+  for (const ref of kept) repo.git('update-ref', '-d', ref);
+  repo.git('reflog', 'expire', '--expire=now', '--all');
+  repo.git('gc', '--quiet', '--prune=now');
+
+  await page.getByRole('button', { name: 'Approve 2 tasks' }).click();
+  await expect(page.getByRole('region', { name: 'Notifications' })).toContainText('Review again.');
+  await page.getByRole('button', { name: 'Review again' }).click();
+
+  await expect(page.getByRole('heading', { level: 1 })).toHaveText('Take card payments');
+  await expect(page.getByRole('button', { name: 'Approve 2 tasks' })).toBeEnabled();
 });
 
 test('eight tabs follow a run through a restart, each event once', async ({
