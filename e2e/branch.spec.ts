@@ -98,6 +98,10 @@ test('on main, a fault of an earlier commit is shown with its code', async ({ fi
   await press(page, 'Review again');
   await expectVerdict(page, 'Nothing blocks');
   await expectAccessible(page);
+
+  repo.commit({ 'src/parse.js': EVAL_OF_INPUT });
+  await page.reload();
+  await expectVerdict(page, 'Nothing blocks · new commits not reviewed');
 });
 
 test('each decision is undone alone, from its toast or later from its card', async ({

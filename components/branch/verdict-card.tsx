@@ -10,7 +10,7 @@ import { TONE_TEXT, TONE_TINT } from '@/components/ui/badge';
 import { Card } from '@/components/ui/section';
 import { REVIEW_TYPES } from '@/server/domain/reviews/review-type';
 import { STATE_LABELS } from '@/server/domain/runs/state-machine';
-import { count, listed } from '@/server/domain/words';
+import { count, listed, shortCommit } from '@/server/domain/words';
 import { NamedFindings } from './named-findings';
 import type { Branch } from './use-branch';
 import { verdictLook } from './verdict';
@@ -21,6 +21,8 @@ function caveatsOf({ topic, latest: { run, tasks } }: Branch): string[] {
   const advisory = topic.findings.filter(({ status, blocks }) => status === 'open' && !blocks);
   const unasked = REVIEW_TYPES.filter((type) => !run.reviewers.includes(type));
   return [
+    topic.movedTo !== null &&
+      `The branch has moved on to ${shortCommit(topic.movedTo)} since this review.`,
     topic.verdict.kind === 'unreviewed' &&
       'No finding blocks so far, but the review did not finish.',
     advisory.length > 0 &&
@@ -33,7 +35,7 @@ function caveatsOf({ topic, latest: { run, tasks } }: Branch): string[] {
 
 export function VerdictCard(branch: Branch): ReactElement {
   const { topic, latest } = branch;
-  const { tone, icon: Icon, label } = verdictLook(topic.verdict);
+  const { tone, icon: Icon, label } = verdictLook(topic.verdict, topic.movedTo !== null);
   const progress = [STATE_LABELS[latest.run.state].toLowerCase(), fixProgress(standingOf(latest))];
   const caveats = caveatsOf(branch);
   return (

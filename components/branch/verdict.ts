@@ -9,8 +9,8 @@ const LOOKS: Record<TopicVerdict['kind'], Required<Look>> = {
   green: { tone: 'success', icon: CircleCheck, label: 'Nothing blocks' },
 };
 
-/** A branch looks green only if it was reviewed, nothing blocks, and nothing was let through. */
-export function verdictLook(verdict: TopicVerdict): Required<Look> {
+/** A branch looks green only if all of it was reviewed, nothing blocks, and nothing was let through. */
+export function verdictLook(verdict: TopicVerdict, hasMoved = false): Required<Look> {
   const { kind, blocking, reviewWaived } = verdict;
   const waived = describeCounts(verdict.waived);
   const waivers = [waived && `${waived} waived`, reviewWaived && 'a failed review waived'].filter(
@@ -19,6 +19,8 @@ export function verdictLook(verdict: TopicVerdict): Required<Look> {
   const headline =
     kind === 'blocked' ? `Blocked by ${describeCounts(blocking)}` : LOOKS[kind].label;
   const label = [headline, ...waivers].join(' · ');
+  if (kind === 'green' && hasMoved)
+    return { ...LOOKS.unreviewed, label: `${label} · new commits not reviewed` };
   const isOnSomeonesWord = kind === 'green' && waivers.length > 0;
   return isOnSomeonesWord
     ? { tone: 'warning', icon: CircleSlash, label }

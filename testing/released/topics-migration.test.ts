@@ -76,6 +76,8 @@ describe.each(WAYS_IN)('runs that the release stored, from a %s', (way) => {
       verdict: { kind: 'blocked' },
       findings: [{ file: 'src/legacy.js' }],
     });
+    const { rows } = await released.api.runs.list({ branch: 'main' });
+    expect(rows[0]).toMatchObject({ state: 'complete', blocking: { P0: 1 } });
     const { run, tasks } = await asLead(released.app).review(released.shop, { head: 'main' });
     expect([run.state, tasks.map(({ finding }) => finding.file)]).toEqual([
       'awaiting_approval',

@@ -79,7 +79,8 @@ describe('the state machine', () => {
     fc.assert(
       fc.property(walks, (taken) => {
         taken.slice(1).forEach((name, index) => {
-          if (taken[index] === 'fail') expect(name).toMatch(/^retry_|^waive$/);
+          if (taken[index] === 'fail')
+            expect(name).toMatch(/^retry_|^(waive|waive_some|keep_fixes)$/);
         });
       }),
       { numRuns: 500 },

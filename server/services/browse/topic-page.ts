@@ -2,6 +2,7 @@ import { FixpointError } from '@/server/domain/errors';
 import { whereItIsNow } from '@/server/domain/findings/finding';
 import { CHECKOUT_KEY } from '@/server/git/ranges/resolve-range';
 import type { App } from '@/server/services/app';
+import { movedTip } from '@/server/services/topics/follow-on';
 import {
   openTopic,
   type ShownFinding,
@@ -21,6 +22,8 @@ export interface TopicDetail extends TopicBrief {
   /** The folder, if the topic is a detached checkout. */
   checkout: string | null;
   repository: Repository;
+  /** The commit that it stands at now, if the verdict is for an earlier one. */
+  movedTo: string | null;
   /** Every current finding where it is now, the most serious first. */
   findings: (ShownFinding & { task: TopicFinding['task'] })[];
   /** Newest first. */
@@ -34,11 +37,13 @@ export async function showTopic({ db }: App, topicId: string): Promise<TopicDeta
   const runId = topic.runId ?? runs[0]?.id;
   if (!runId) throw new FixpointError('not_found', 'This branch has no run. Start a review of it.');
   const { latest, current, brief, show } = await openTopic(db, await getRun(db, runId));
+  const repository = await getRepository(db, topic.repositoryId);
   return {
     ...brief,
     name: latest.branch,
     checkout: topic.key.startsWith(CHECKOUT_KEY) ? latest.checkout : null,
-    repository: await getRepository(db, topic.repositoryId),
+    repository,
+    movedTo: await movedTip(repository.path, topic.key, latest),
     findings: current.map((finding) => ({ ...show(whereItIsNow(finding)), task: finding.task })),
     runs: runs.slice(0, MOST_RUNS),
     hasOlderRuns: runs.length > MOST_RUNS,

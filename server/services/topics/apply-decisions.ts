@@ -10,7 +10,7 @@ import type { Run } from '@/server/store/runs/runs';
 import { decisionsOn } from '@/server/store/topics/decisions';
 import { saveStanding } from '@/server/store/topics/topic-findings';
 
-export function asReported(finding: Finding): AsReported {
+function asReported(finding: Finding): AsReported {
   return { priority: finding.reportedPriority ?? finding.priority, filter: finding.filter };
 }
 

@@ -1,11 +1,19 @@
+import { existsSync } from 'node:fs';
 import { FixpointError } from '@/server/domain/errors';
 import { isReviewed } from '@/server/domain/findings/verdict';
 import type { RunState } from '@/server/domain/runs/state-machine';
 import { count, shortCommit } from '@/server/domain/words';
+import { treeOf } from '@/server/git/patches/patches';
 import { defaultBase } from '@/server/git/ranges/default-base';
-import type { Range } from '@/server/git/ranges/resolve-range';
+import { CHECKOUT_KEY, type Range } from '@/server/git/ranges/resolve-range';
 import { commonBase } from '@/server/git/ranges/work-start';
-import { commitsBetween, defaultBranch, isAncestor, resolveCommit } from '@/server/git/refs';
+import {
+  commitsBetween,
+  defaultBranch,
+  isAncestor,
+  resolveCommit,
+  currentBranch,
+} from '@/server/git/refs';
 import { IMPORT_TRIGGER } from '@/server/store/import/imported-reviews';
 import type { Run } from '@/server/store/runs/runs';
 
@@ -76,4 +84,22 @@ export async function baseToCover(repo: string, run: Run, head: string): Promise
   const hasMovedUp =
     (await isAncestor(repo, own, usual)) && !(await isAncestor(repo, run.commit, usual));
   return hasMovedUp && !run.uncommitted && (await defaultBranch(repo)) !== run.branch ? usual : own;
+}
+
+/** The commit that a topic stands at, if it holds work that its latest run has not seen. */
+export async function movedTip(
+  repo: string,
+  topicKey: string,
+  latest: Run,
+): Promise<string | null> {
+  const isCheckout = topicKey.startsWith(CHECKOUT_KEY);
+  const folder = isCheckout ? latest.checkout : repo;
+  if (!existsSync(folder) || (isCheckout && (await currentBranch(folder)))) return null;
+  const branch = latest.onBranch ? `refs/heads/${latest.branch}` : latest.branch;
+  const tip = await resolveCommit(folder, isCheckout ? 'HEAD' : branch);
+  if (tip === null || tip === latest.fixStart) return null;
+  if (!(await resolveCommit(folder, latest.fixStart))) return tip;
+  // Uncommitted work was reviewed on top of the tip, and may since have been committed as it was.
+  if (latest.uncommitted && (await isAncestor(folder, tip, latest.fixStart))) return null;
+  return (await treeOf(folder, tip)) === (await treeOf(folder, latest.fixStart)) ? null : tip;
 }

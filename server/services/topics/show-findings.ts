@@ -10,7 +10,7 @@ import { latestRunOf } from '@/server/store/topics/topics';
 import { fixAtStake } from './follow-on';
 
 /** What a page may offer for a finding. Each of these is accepted while nothing else has changed. */
-export interface Offers {
+interface Offers {
   dismiss: boolean;
   reopen: boolean;
   makeTask: boolean;

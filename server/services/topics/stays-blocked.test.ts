@@ -152,6 +152,17 @@ it('keeps two detached worktrees of one commit apart, and follows each as it com
   });
 });
 
+it('tells when a branch has moved on from what was reviewed', async () => {
+  const repo = faultyRepository(HARMLESS);
+  repo.write({ 'src/three.js': 'export const three = 3;\n' });
+  const { run } = await review(repo, { uncommitted: true });
+  expect((await topicOf(run)).movedTo).toBeNull();
+  repo.commit({});
+  expect((await topicOf(run)).movedTo).toBeNull();
+  const tip = repo.commit({ 'src/agent.js': TLS_OFF });
+  expect((await topicOf(run)).movedTo).toBe(tip);
+});
+
 it('does not spread a dismissal to a like file on another branch', async () => {
   const repo = faultyRepository({ 'src/parse.js': EVAL_OF_INPUT });
   const { run } = await review(repo);

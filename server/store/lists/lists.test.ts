@@ -83,12 +83,12 @@ describe('paging', () => {
     const stored = await review(faultyRepository({ 'src/agent.js': TLS_OFF }));
     repository = stored.repository.id;
     await app.db.sql.$executeRaw`
-      INSERT INTO "Finding" (id, key, position, file, title, "createdAt", "repositoryId", "runId",
+      INSERT INTO "Finding" (id, key, position, file, title, "createdAt", "repositoryId", "topicId", "runId",
         "reviewId", branch, "reviewType", category, priority, confidence, description, suggestion,
         origin, identity, lifecycle, status)
       SELECT 'n' || 100000 + n, n, n, n,
         CASE WHEN n < 120 THEN 'early' WHEN n >= 10080 THEN 'late xy' ELSE '' END,
-        now() - n / 7 * interval '1 second', "repositoryId", "runId", "reviewId", branch,
+        now() - n / 7 * interval '1 second', "repositoryId", "topicId", "runId", "reviewId", branch,
         "reviewType", 'c', priority, confidence, '', '', origin, n, lifecycle, status
       FROM "Finding", generate_series(0, ${TOTAL - 1}::int) n WHERE id = ${stored.findings[0].id}`;
   });

@@ -1,3 +1,9 @@
+import { groupBy } from '@/server/domain/collections';
+import {
+  isBlocker,
+  type BlockingThresholds,
+  type Weighed,
+} from '@/server/domain/findings/eligibility';
 import { countByPriority, type Priority } from '@/server/domain/findings/priority';
 import { BUILTIN_MODEL, type ReviewerStatus } from '@/server/domain/reviews/review-type';
 import { acceptedAttempt } from '@/server/domain/runs/accepted-attempt';
@@ -31,7 +37,7 @@ export type RunSummary = Omit<Row, 'reviews' | 'reviewerStatuses' | 'attempts'> 
   attempts: number;
   /** The last attempt that added to the fix, once that is ready or applied. */
   acceptedAttempt: number | null;
-  /** The open tasks, by their findings' priority. */
+  /** The findings that block it, by priority. */
   blocking: Record<Priority, number>;
   /** What a person waived on the topic, if this run speaks for it. */
   waived: Record<Priority, number>;
@@ -58,10 +64,24 @@ function blockersOf(store: Store, runIds: string[]): Promise<Blocker[]> {
     WHERE t."runId" = ANY(${runIds}) AND t.status IN ('pending', 'in_progress')`;
 }
 
-function waiversOf(store: Store, runs: Pick<Row, 'topicId'>[]): Promise<Omit<Blocker, 'since'>[]> {
+type Untasked = Omit<Blocker, 'since'> & Weighed & BlockingThresholds;
+
+/**
+ * What the tasks of a topic's latest run do not show: waivers, and open findings that an upgrade or
+ * an import brought back after that run had completed.
+ */
+function findingsWithoutTasks(
+  store: Store,
+  runs: Pick<Row, 'id' | 'topicId'>[],
+): Promise<Untasked[]> {
   return store.sql.$queryRaw`
-    SELECT t."runId", f.priority FROM "Topic" t JOIN "Finding" f ON f."topicId" = t.id
-    WHERE t.id = ANY(${runs.map(({ topicId }) => topicId)}) AND NOT f.superseded AND f.status = 'waived'`;
+    SELECT r.id AS "runId", f.status, f.priority, f.confidence, f."taskByHand",
+      r.settings ->> 'fix_threshold' AS fix_threshold,
+      (r.settings ->> 'confidence_threshold')::int AS confidence_threshold
+    FROM "Topic" t JOIN "Run" r ON r.id = t."runId" JOIN "Finding" f ON f."topicId" = t.id
+    WHERE t.id = ANY(${runs.map(({ topicId }) => topicId)}) AND r.id = ANY(${runs.map(({ id }) => id)})
+      AND NOT f.superseded
+      AND (f.status = 'waived' OR (f.status = 'open' AND f.carried IS NOT NULL AND r.state = 'complete'))`;
 }
 
 /** By run. Most rows of a list have no fix, and cost nothing here. */
@@ -119,16 +139,17 @@ export async function summariseRuns(
     store,
     rows.map(({ id }) => id),
   );
-  const waivers = await waiversOf(store, rows);
+  const untasked = groupBy(await findingsWithoutTasks(store, rows), ({ runId }) => runId);
   const accepted = await acceptedAttemptsOf(store, rows);
   return rows.map(({ reviews, reviewerStatuses, attempts, ...run }) => {
     const own = blockers.filter(({ runId }) => runId === run.id);
+    const others = untasked.get(run.id) ?? [];
     return {
       ...run,
       attempts: attempts.length,
       acceptedAttempt: accepted.get(run.id) ?? null,
-      blocking: countByPriority(own),
-      waived: countByPriority(waivers.filter(({ runId }) => runId === run.id)),
+      blocking: countByPriority([...own, ...others.filter((row) => isBlocker(row, row))]),
+      waived: countByPriority(others.filter(({ status }) => status === 'waived')),
       deadline: firstDeadline(own),
       aReviewerFailed: fromJson<ReviewerStatus[]>(reviewerStatuses).some(
         ({ status }) => status === 'failed',
