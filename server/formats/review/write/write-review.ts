@@ -1,5 +1,5 @@
-import { comparePriority } from '@/server/domain/findings/priority';
-import type { DocumentFinding, ReviewDocument } from '@/server/domain/reviews/review-document';
+import { countByPriority, comparePriority } from '@/server/domain/findings/priority';
+import type { ReviewDocument, DocumentFinding } from '@/server/domain/reviews/review-document';
 import { count } from '@/server/domain/words';
 import { codeSpan } from '@/server/formats/review/escape-prose';
 import { escapeParts, exactTextOf, prosePartsOf } from '@/server/formats/review/exact-text';
@@ -7,7 +7,48 @@ import { orderMetrics, writeMetricsTable } from '@/server/formats/review/metrics
 import { sortKeys } from '@/server/formats/stable-json';
 import { inertJson } from './inert-json';
 import { writeFinding } from './write-finding';
-import { writeFrontmatter } from './write-frontmatter';
+
+/** Every string is quoted, so that a commit such as 12e4567 stays one for any YAML reader. */
+function writeFrontmatter(review: ReviewDocument): string {
+  const counts = countByPriority(review.findings);
+  const tasks = review.generated_tasks.map((task) => `\n  - ${inertJson(task)}`).join('');
+  const extra = Object.entries(sortKeys(review.extra.frontmatter ?? {}));
+  const groups = [
+    [
+      `id: ${inertJson(review.id)}`,
+      `version: ${inertJson(review.version)}`,
+      'type: review',
+      `status: ${review.status}`,
+      `created: ${review.created}`,
+      `updated: ${review.updated}`,
+    ],
+    [
+      `branch: ${inertJson(review.branch)}`,
+      `commit: ${inertJson(review.commit)}`,
+      ...(review.pr_number === null ? [] : [`pr_number: ${review.pr_number}`]),
+    ],
+    [
+      `reviewer_agent: ${inertJson(review.reviewer_agent)}`,
+      `reviewer_model: ${inertJson(review.reviewer_model)}`,
+      `review_type: ${review.review_type}`,
+    ],
+    [
+      `findings_count: ${review.findings.length}`,
+      `p0_count: ${counts.P0}`,
+      `p1_count: ${counts.P1}`,
+      `p2_count: ${counts.P2}`,
+    ],
+    [`generated_tasks:${tasks || ' []'}`],
+    [`subject: ${inertJson(review.subject)}`, `activeForm: ${inertJson(review.activeForm)}`],
+    extra.map(([key, value]) => `${yamlKey(key)}: ${inertJson(value)}`),
+  ];
+  const filled = groups.filter((lines) => lines.length > 0).map((lines) => lines.join('\n'));
+  return `---\n${filled.join('\n\n')}\n---`;
+}
+
+function yamlKey(key: string): string {
+  return /^[A-Za-z]\w*$/.test(key) ? key : inertJson(key);
+}
 
 /** The review's markdown file. The same document always gives the same bytes. */
 export function writeReview(review: ReviewDocument): string {
