@@ -14,7 +14,7 @@ export interface Site {
   path: string;
   /** What was written since, and in the finding's own file what became of its lines. */
   ranges: LineRange[];
-  followed?: { lines: LineRange; isRewritten: boolean };
+  followed?: { lines: LineRange; isIntact: boolean };
 }
 
 /** The longest stretch of some code that can be searched for: a secret in it is masked. */
@@ -85,19 +85,22 @@ export class SitesSince {
       const anywhere: Site = {
         path,
         ranges: [[1, Infinity]],
-        followed: { lines: known.lines, isRewritten: true },
+        followed: { lines: known.lines, isIntact: false },
       };
       return [anywhere, ...(await this.otherSites(known.evidence, path))];
     }
 
-    const [first, last] = known.lines;
+    const lines = moveRange(edits, known.lines);
+    const ranges = [lines, ...writtenBy(edits)];
     const touching = edits.filter((edit) => touches(edit, known.lines));
+    if (touching.length === 0) return [{ path, ranges, followed: { lines, isIntact: true } }];
+
+    const [first, last] = known.lines;
     const isRewritten = touching.some(({ added }) => added.length > 0);
     const isRemoved = !isRewritten && touching.some(({ removed }) => removed.length > last - first);
-    const lines = moveRange(edits, known.lines);
     const own: Site = isRemoved
       ? { path, ranges: writtenBy(edits) }
-      : { path, ranges: [lines, ...writtenBy(edits)], followed: { lines, isRewritten } };
-    return touching.length === 0 ? [own] : [own, ...(await this.otherSites(known.evidence, path))];
+      : { path, ranges, followed: { lines, isIntact: false } };
+    return [own, ...(await this.otherSites(known.evidence, path))];
   }
 }

@@ -80,6 +80,8 @@ async function wasThereBefore(
 /** Finds the quoted code, and what replaced it if that is much the same. */
 function searchByQuote({ context: { repo }, change }: Review): Search {
   return async (known, { path: file, followed }) => {
+    // Too short a quotation, such as a brace, cannot be searched for.
+    if (followed?.isIntact) return [{ file, lines: followed.lines, evidence: known.evidence }];
     const code = (await maskedLines(change.head, file)) ?? [];
     const quoted = findQuote(known.evidence, code).map((lines) => ({
       file,
@@ -87,7 +89,7 @@ function searchByQuote({ context: { repo }, change }: Review): Search {
       evidence: known.evidence,
     }));
     // Nothing can look again for what another tool reported, so any edit ends it.
-    if (!followed?.isRewritten || known.origin.kind === 'external') return quoted;
+    if (!followed || known.origin.kind === 'external') return quoted;
     const { lines } = followed;
     const evidence = code.slice(lines[0] - 1, lines[1]).join('\n');
     const isAnEdit =

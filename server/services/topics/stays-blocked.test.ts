@@ -193,6 +193,13 @@ it("keeps another tool's finding on a file that our reviewers skip", async () =>
   ]);
 });
 
+it('follows a finding whose line is only a brace', async () => {
+  const repo = faultyRepository({ 'rules.json': '{\n  "strict": false\n}\n' });
+  await review(repo, { attachments: [sarifOn('rules.json', 3)] });
+  repo.commit({ 'rules.json': '{\n  "quiet": true,\n  "strict": false\n}\n' });
+  expect((await review(repo)).carried).toMatchObject([{ lines: [4, 4], status: 'open' }]);
+});
+
 describe('Apply', () => {
   async function ready() {
     const repo = withTlsOff();
