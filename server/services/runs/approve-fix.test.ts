@@ -164,6 +164,12 @@ describe('a rejected fix', () => {
     expect(guided.attempts.at(-1)).toMatchObject({ number: 4, outcome: 'accepted' });
   });
 
+  it('escalates at once when nothing can write a fix, and says why once', async () => {
+    const { run, attempts } = await approve(await reviewed(withEval()));
+    expect([run.state, attempts.length]).toEqual(['escalated', 1]);
+    expect(run.problem?.match(/No rule can rewrite/g)).toHaveLength(1);
+  });
+
   it('goes back with its reasons when it breaks the scope', async () => {
     const sprawl = `for (const n of [1, 2, 3]) fs.writeFileSync('src/extra' + n + '.js', 'export {};');`;
     const told = `/files/.test(message.context.previous_attempt?.reasons.join() ?? '')`;

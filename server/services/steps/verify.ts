@@ -25,15 +25,15 @@ async function accept(tx: Store, run: Run, { proof }: AttemptResult): Promise<vo
 }
 
 async function reject(tx: Store, run: Run, number: number, result: AttemptResult): Promise<void> {
-  const why = result.reasons.join(' ');
   if (result.stalled === null && number < run.lastAttempt) {
-    const reason = `attempt ${number} rejected: ${why}`;
+    const reason = `attempt ${number} rejected: ${result.reasons.join(' ')}`;
     await moveRun(tx, run, { transition: 'reject_fix', actor: SYSTEM, reason });
     return;
   }
   const accepted = result.kept.taskIds.length > 0 ? 'Not every fix' : 'No fix';
   const stopped = result.stalled ?? `${accepted} was accepted in ${count(number, 'attempt')}.`;
-  await moveRun(tx, run, { transition: 'escalate', actor: SYSTEM, reason: `${stopped} ${why}` });
+  const reason = [stopped, ...result.reasons.filter((why) => !stopped.includes(why))].join(' ');
+  await moveRun(tx, run, { transition: 'escalate', actor: SYSTEM, reason });
 }
 
 export async function verifyStep({ app, run, step, context }: StepInput): Promise<RecordResult> {
