@@ -3,7 +3,7 @@ import { Field } from '@/components/ui/field';
 import { ATTACHMENT_KINDS } from '@/server/domain/reviews/attachment';
 
 const REPORTS = {
-  coverage: { label: 'Coverage report', hint: 'LCOV, Istanbul, Cobertura or Go' },
+  coverage: { label: 'Coverage report', hint: 'LCOV, Istanbul, Cobertura, JaCoCo or Go' },
   traces: { label: 'MLflow traces', hint: 'An export in JSON' },
   sarif: { label: 'SARIF report', hint: 'From any other analyser' },
 };
