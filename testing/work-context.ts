@@ -27,6 +27,8 @@ export interface ContextOptions {
   /** Added to PATH and HOME, such as a scripted model's `env`. */
   env?: Environment;
   cache?: ResultCache;
+  /** Shared by contexts that should share installed dependencies. */
+  home?: string;
   signal?: AbortSignal;
 }
 
@@ -45,6 +47,7 @@ export function workContext(repo: string, options: ContextOptions = {}): TestCon
     sessionId: 'session-1',
     repo,
     scratch: tempFolder(),
+    home: options.home ?? tempFolder(),
     config,
     env,
     models: connectModels({ config, env, meter }),

@@ -14,6 +14,8 @@ export interface ProcessOptions {
   signal: AbortSignal;
   input?: string;
   onStdout?: (text: string) => void;
+  /** Standard output and error together, as they come. */
+  onOutput?: (text: string) => void;
   /** Ends the process tree once it has written more characters than this. */
   mostOutput?: number;
 }
@@ -56,6 +58,7 @@ export async function runProcess(argv: string[], options: ProcessOptions): Promi
     if (room >= 0 && text.length > room) stop();
     room -= text.length;
     output.append(text);
+    options.onOutput?.(text);
   };
   child.stdout.setEncoding('utf8').on('data', (text: string) => {
     keep(text);

@@ -1,11 +1,18 @@
-import { runCommands, type CommandResult } from './commands';
+import type { TestResult } from '@/server/domain/runs/test-results';
+import { lineOf } from '@/server/domain/settings/commands';
+import type { CommandResult } from './commands';
 import type { WorkspaceContext } from './context';
-import { withWorktree } from './worktree';
+import { withWorkspace, type SetupResult } from './workspace';
+
+export interface CheckResult extends CommandResult {
+  /** Null where no runner that we know reported: only the exit status counts. */
+  tests: TestResult[] | null;
+}
 
 /** `checks` is empty where `setup` failed. */
 export interface CheckRun {
-  setup: CommandResult[];
-  checks: CommandResult[];
+  setup: SetupResult[];
+  checks: CheckResult[];
 }
 
 export function failuresOf({ setup, checks }: CheckRun): CommandResult[] {
@@ -18,13 +25,17 @@ export async function runChecks(
   commit: string,
   label: string,
 ): Promise<CheckRun> {
-  const { repo, scratch, config, progress } = context;
+  const { config, progress } = context;
   if (config.checks.length === 0) return { setup: [], checks: [] };
   return progress.span(label, () =>
-    withWorktree({ repo, scratch, commit }, async (folder) => {
-      const setup = await runCommands(context, folder, 'setup');
-      const isReady = setup.every((result) => result.passed);
-      return { setup, checks: isReady ? await runCommands(context, folder, 'checks') : [] };
+    withWorkspace(context, { commit }, async (workspace) => {
+      const checks: CheckResult[] = [];
+      if (workspace.setup.every((result) => result.passed)) {
+        for (const check of config.checks) {
+          checks.push({ ...(await workspace.run(lineOf(check))), tests: null });
+        }
+      }
+      return { setup: workspace.setup, checks };
     }),
   );
 }

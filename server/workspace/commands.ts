@@ -1,52 +1,50 @@
 import { maskSecrets } from '@/server/formats/secrets';
-import { commandEnvironment, redactKeys } from '@/server/platform/environment';
+import { commandEnvironment, redactKeys, type Environment } from '@/server/platform/environment';
 import type { ProcessResult } from '@/server/platform/run-process';
 import type { WorkspaceContext } from './context';
 import { runInWorktree } from './run-in-worktree';
 
-export type CommandContext = Pick<WorkspaceContext, 'config' | 'env' | 'signal'>;
+export type CommandContext = Pick<WorkspaceContext, 'config' | 'env' | 'signal' | 'onCommand'>;
 
 export interface CommandResult extends ProcessResult {
   line: string;
   passed: boolean;
+  milliseconds: number;
+}
+
+export interface CommandOptions {
+  /** Added to the workspace's. */
+  env?: Environment;
+  /** Unmasked and unbounded: for reading a report, never for showing. */
+  onStdout?: (text: string) => void;
+  /** The line that the result and live output name, where the one that runs is our rewording. */
+  shownAs?: string;
 }
 
 /** Runs one of the repository's shell lines without our keys. Its output is safe to show. */
 export async function runCommand(
-  { config, env, signal }: CommandContext,
+  { config, env, signal, onCommand }: CommandContext,
   folder: string,
   line: string,
-  onStdout?: (text: string) => void,
+  options: CommandOptions = {},
 ): Promise<CommandResult> {
   const providerKeys = config.providers.flatMap((provider) => provider.key_env ?? []);
+  const started = performance.now();
   const result = await runInWorktree(['/bin/sh', '-c', line], {
     cwd: folder,
-    env: commandEnvironment(env, providerKeys),
+    env: { ...commandEnvironment(env, providerKeys), ...options.env },
     timeoutSeconds: config.check_timeout_seconds,
     signal,
-    onStdout,
+    onStdout: options.onStdout,
+    onOutput: onCommand?.(options.shownAs ?? line),
   });
   return {
     ...result,
-    line,
+    line: options.shownAs ?? line,
+    milliseconds: Math.round(performance.now() - started),
     passed: result.exitCode === 0 && !result.timedOut,
     output: await maskSecrets(redactKeys(result.output, env)),
   };
-}
-
-/** Runs lines in order. `setup` stops at a failure; `checks` go on, so that each has a result. */
-export async function runCommands(
-  context: CommandContext,
-  folder: string,
-  stage: 'setup' | 'checks',
-): Promise<CommandResult[]> {
-  const results: CommandResult[] = [];
-  for (const line of context.config[stage]) {
-    const result = await runCommand(context, folder, line);
-    results.push(result);
-    if (stage === 'setup' && !result.passed) break;
-  }
-  return results;
 }
 
 /** Such as "`npm test` exited with status 1". */

@@ -15,9 +15,13 @@ export interface WorkspaceContext {
   repo: string;
   /** For worktrees and temporary files; removed when the step ends, even after a crash. */
   scratch: string;
+  /** Fixpoint's data folder, which keeps installed dependencies. */
+  home: string;
   config: Config;
   env: Environment;
   cache: ResultCache;
   progress: Progress;
   signal: AbortSignal;
+  /** Told as each command starts. What it returns is given the command's output, masked. */
+  onCommand?: (line: string) => (text: string) => void;
 }

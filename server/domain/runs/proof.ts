@@ -1,3 +1,5 @@
+import type { TestStatus } from './test-results';
+
 export const GATE_LABELS = {
   patch: 'Patch',
   scope: 'Scope',
@@ -17,12 +19,23 @@ export interface Evidence {
   text: string;
 }
 
+/** A test that a gate ran in both states of the code. Null where it did not exist or run. */
+export interface GateTest {
+  name: string;
+  file: string | null;
+  withoutFix: TestStatus | null;
+  withFix: TestStatus | null;
+  flaky?: true;
+}
+
 export interface Gate {
   name: GateName;
   status: GateStatus;
   /** What was found, or why the gate did not run. */
   summary: string;
   evidence: Evidence[];
+  /** The tests that decided it, bounded. For a mutation, `withoutFix` is with the mutation. */
+  tests?: GateTest[];
 }
 
 export type Verdict = 'resolved' | 'not_resolved' | 'cannot_tell';
@@ -39,6 +52,8 @@ export interface Proof {
   level: 'rejected' | 'checked' | 'proven';
   gates: Gate[];
   verdicts: TaskVerdict[];
+  /** Whether its commands ran in the sandbox. Absent where none ran, and in older proofs. */
+  sandboxed?: boolean;
 }
 
 export type AttemptOutcome = 'accepted' | 'rejected' | 'error';

@@ -5,12 +5,14 @@ const CONFIG_SOURCES = ['default', 'global', 'file', 'repository', 'command_line
 export type ConfigSource = (typeof CONFIG_SOURCES)[number];
 export type ConfigLayers = Partial<Record<ConfigSource, ConfigLayer>>;
 
-const GROUPS = ['models', 'scope_check', 'mlflow'];
+const GROUPS = ['models', 'sandbox', 'scope_check', 'mlflow'];
 
 /** Settings that run a command, reach an endpoint or write files. */
 const KEYS_NEEDING_TRUST = [
   'setup',
   'checks',
+  'pass_env',
+  ...Object.keys(DEFAULT_CONFIG.sandbox).map((key) => `sandbox.${key}`),
   'analyzers',
   'fix_agent',
   'providers',

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { SEVERITIES } from '@/server/domain/findings/priority';
+import { checkSchema, passedVariable, sandboxSchema, setupSchema } from './commands';
 
 export const CONFIG_ROOT_KEY = 'code_review_dispatch';
 
@@ -81,8 +82,10 @@ export const configSchema = z.strictObject({
   fix_agent: fixAgentSchema.describe(
     'Who writes fixes. The default is the fix model, or rule rewrites without a key.',
   ),
-  setup: texts.describe('Shell lines that prepare a worktree, such as npm ci.'),
-  checks: texts.describe('Shell lines that must exit 0, such as npm test.'),
+  setup: z.array(setupSchema).describe('Shell lines that prepare a worktree, such as npm ci.'),
+  checks: z.array(checkSchema).describe('Shell lines that must exit 0, such as npm test.'),
+  pass_env: z.array(passedVariable).describe('Secret variables that setup and checks may have.'),
+  sandbox: sandboxSchema,
   check_timeout_seconds: seconds.describe('Time allowed for each setup, check or analyzer line.'),
   require_proof: z.boolean().describe('Reject a fix that no test was seen to prove.'),
   protected_paths: texts.describe('Globs of files that a fix may never touch.'),
@@ -96,6 +99,7 @@ export const configSchema = z.strictObject({
 export const configLayerSchema = configSchema
   .extend({
     models: modelsSchema.partial(),
+    sandbox: sandboxSchema.partial(),
     scope_check: scopeSchema.partial(),
     mlflow: mlflowSchema.partial(),
   })
@@ -126,6 +130,15 @@ export const DEFAULT_CONFIG: Config = {
   fix_agent: 'default',
   setup: [],
   checks: [],
+  pass_env: [],
+  sandbox: {
+    enabled: false,
+    hosts: [],
+    services: [],
+    read: [],
+    memory_mb: 8192,
+    max_processes: 2048,
+  },
   check_timeout_seconds: 600,
   require_proof: false,
   protected_paths: [],

@@ -1,8 +1,9 @@
 import { runClaudeCode } from '@/server/agents/claude-code';
 import { requireProgram } from '@/server/agents/program';
+import { withWorktree } from '@/server/workspace/worktree';
 import { fixInstructions, fixPrompt } from './fix-prompt';
 import type { Fixer } from './fixer';
-import { inWorktree } from './in-worktree';
+import { workDoneIn } from './work-done';
 
 const INSTALL = 'Install Claude Code, or set fix_agent to default.';
 
@@ -12,7 +13,10 @@ export function claudeCodeFixer(model: string | null): Fixer {
     async fix(context, { base, message, say }) {
       await requireProgram(context, context.scratch, 'claude', INSTALL);
       const job = { model, instructions: await fixInstructions(), input: fixPrompt(message), say };
-      return inWorktree(context, base, ({ folder }) => runClaudeCode(context, { ...job, folder }));
+      const request = { repo: context.repo, scratch: context.scratch, commit: base };
+      return withWorktree(request, async (folder) =>
+        workDoneIn({ ...request, folder }, await runClaudeCode(context, { ...job, folder })),
+      );
     },
   };
 }

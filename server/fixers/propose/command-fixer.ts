@@ -1,32 +1,23 @@
 import { runCommandAgent, type CommandSetting } from '@/server/agents/command';
-import type { WorkContext } from '@/server/agents/work-context';
-import { describeExit, runCommands } from '@/server/workspace/commands';
-import { stampEdits, type Stamps, type Worktree } from '@/server/workspace/measure-worktree';
-import type { Assignment, Fixer } from './fixer';
-import { inWorktree } from './in-worktree';
+import { describeExit } from '@/server/workspace/commands';
+import { stampEdits } from '@/server/workspace/measure-worktree';
+import { withWorkspace } from '@/server/workspace/workspace';
+import type { Fixer } from './fixer';
+import { workDoneIn } from './work-done';
 
-/** Runs `setup`, so that the fixer can run tests. What it leaves is not the fixer's work. */
-async function prepare(
-  context: WorkContext,
-  worktree: Worktree,
-  assignment: Assignment,
-): Promise<Stamps | undefined> {
-  if (context.config.setup.length === 0) return undefined;
-  const results = await runCommands(context, worktree.folder, 'setup');
-  const failed = results.find((result) => !result.passed);
-  if (failed) assignment.say(`Before the fix, ${describeExit(failed)}.`);
-  return stampEdits(worktree);
-}
-
+/** It gets a worktree that is set up, so that it can run tests. What setup leaves is not its work. */
 export function commandFixer(setting: CommandSetting): Fixer {
   return {
     name: 'command',
-    fix: (context, assignment) =>
-      inWorktree(context, assignment.base, async (worktree) => {
-        const byProducts = await prepare(context, worktree, assignment);
-        const input = `${JSON.stringify(assignment.message)}\n`;
-        const job = { folder: worktree.folder, input, say: assignment.say };
-        return { ...(await runCommandAgent(context, setting, job)), byProducts };
+    fix: (context, { base: commit, message, say }) =>
+      withWorkspace(context, { commit, isShared: true }, async ({ root, setup }) => {
+        const { repo, scratch } = context;
+        const worktree = { repo, scratch, commit, folder: root.path };
+        const failed = setup.find((result) => !result.passed);
+        if (failed) say(`Before the fix, ${describeExit(failed)}.`);
+        const byProducts = setup.length > 0 ? await stampEdits(worktree) : undefined;
+        const job = { folder: root.path, input: `${JSON.stringify(message)}\n`, say };
+        return workDoneIn(worktree, await runCommandAgent(context, setting, job), byProducts);
       }),
   };
 }

@@ -1,3 +1,4 @@
+import { lineOf } from '@/server/domain/settings/commands';
 import type { WorkContext } from '@/server/agents/work-context';
 import { groupTasks } from '@/server/domain/findings/assignments';
 import { dispatchMessage, protocolIssue } from '@/server/domain/runs/dispatch-message';
@@ -50,7 +51,7 @@ async function dispatchFix(
     attempt: job.attempt,
     previous_attempt: failures.length > 0 ? previous : null,
     ...(enabled ? { scope: limits } : {}),
-    checks: config.checks,
+    checks: config.checks.map(lineOf),
   });
   return maskStrings(env, message);
 }

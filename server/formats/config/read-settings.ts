@@ -32,9 +32,7 @@ class SettingsReader {
       return isEmpty(node) ? null : this.read(node, schema.unwrap(), path);
     }
     if (schema instanceof z.ZodUnion) {
-      const fits = (option: unknown): boolean =>
-        option instanceof z.ZodObject === (node.kind === 'map');
-      return this.read(node, schema.options.find(fits) ?? z.never(), path);
+      return this.read(node, optionFor(node, schema), path);
     }
     if (schema instanceof z.ZodObject) return this.readGroup(node, schema, path);
     if (schema instanceof z.ZodArray) return this.readList(node, schema, path);
@@ -81,6 +79,12 @@ class SettingsReader {
   private refuse(line: number, message: string): undefined {
     this.problems.push(this.file.at(line, message));
   }
+}
+
+/** YAML reads the line `echo a: b` as a group. A key with a space in it gives that away. */
+function optionFor(node: YamlValue, schema: z.ZodUnion): z.core.$ZodType {
+  const isGroup = node.kind === 'map' && !node.entries.some(({ key }) => key.includes(' '));
+  return schema.options.find((option) => option instanceof z.ZodObject === isGroup) ?? z.never();
 }
 
 function itemsOf(node: YamlValue, schema: z.ZodArray): YamlValue[] {

@@ -1,11 +1,10 @@
-import { realpath } from 'node:fs/promises';
 import type { WorkContext } from '@/server/agents/work-context';
 import { FixpointError, messageOf } from '@/server/domain/errors';
 import type { Config } from '@/server/domain/settings/config';
 import { MAX_REPORT_CHARACTERS } from '@/server/formats/report-text';
 import { readSarif, type SarifResult } from '@/server/formats/sarif/read-sarif';
-import { describeExit, runCommand, runCommands } from '@/server/workspace/commands';
-import { withWorktree } from '@/server/workspace/worktree';
+import { describeExit } from '@/server/workspace/commands';
+import { withWorkspace, type Workspace } from '@/server/workspace/workspace';
 
 type Analyzer = Config['analyzers'][number];
 
@@ -29,13 +28,14 @@ function relativeTo(folder: string, result: SarifResult): SarifResult {
 }
 
 async function runLinter(
-  context: WorkContext,
-  folder: string,
+  workspace: Workspace,
   { name, command }: Analyzer,
 ): Promise<SarifResult[]> {
   let stdout = '';
-  const run = await runCommand(context, folder, command, (text) => {
-    if (stdout.length <= MAX_REPORT_CHARACTERS) stdout += text;
+  const run = await workspace.run(command, {
+    onStdout(text) {
+      if (stdout.length <= MAX_REPORT_CHARACTERS) stdout += text;
+    },
   });
   const failed = (cause: string): FixpointError =>
     failure(
@@ -52,8 +52,7 @@ async function runLinter(
   }
   // Linters exit with an error status when they find something. With no results, it is a failure.
   if (!run.passed && results.length === 0) throw failed('Check that the command works.');
-  const root = await realpath(folder);
-  return results.map((result) => relativeTo(root, result));
+  return results.map((result) => relativeTo(workspace.root.seenAt, result));
 }
 
 /** Runs `setup` and then each analyzer in a throwaway worktree. Any failure throws. */
@@ -63,17 +62,16 @@ export async function runLinters(
   analyzers: Analyzer[],
 ): Promise<LinterReport[]> {
   if (analyzers.length === 0) return [];
-  const { repo, scratch, progress } = context;
-  return withWorktree({ repo, commit, scratch }, async (folder) => {
-    const broken = (await runCommands(context, folder, 'setup')).find((run) => !run.passed);
+  return withWorkspace(context, { commit }, async (workspace) => {
+    const broken = workspace.setup.find((run) => !run.passed);
     if (broken) {
       const message = `The analyzers could not run: ${describeExit(broken)}. Mend that setup line.`;
       throw failure(message, broken.output);
     }
     const reports: LinterReport[] = [];
     for (const analyzer of analyzers) {
-      const results = await progress.span(`Analyzer ${analyzer.name}`, () =>
-        runLinter(context, folder, analyzer),
+      const results = await context.progress.span(`Analyzer ${analyzer.name}`, () =>
+        runLinter(workspace, analyzer),
       );
       reports.push({ analyzer: analyzer.name, results });
     }

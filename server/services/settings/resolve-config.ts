@@ -2,6 +2,7 @@ import { CONFIG_FILES, type Config, type ConfigLayer } from '@/server/domain/set
 import {
   flattenLayer,
   mergeLayers,
+  nestLayer,
   splitByTrust,
   type ConfigLayers,
 } from '@/server/domain/settings/config-layers';
@@ -55,7 +56,7 @@ async function applyTrust(app: App, repository: Repository, found: FoundFile): P
   const keys = Object.keys(flattenLayer(guarded));
   const hash = trustHash(guarded);
   if (keys.length === 0 || (await isTrusted(app.db, repository.id, hash))) {
-    const layer = { ...safe, ...guarded, mlflow: { ...safe.mlflow, ...guarded.mlflow } };
+    const layer = nestLayer({ ...flattenLayer(safe), ...flattenLayer(guarded) }) as ConfigLayer;
     return { layer, untrusted: null, warnings };
   }
   const notice =

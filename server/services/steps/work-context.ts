@@ -25,6 +25,7 @@ export async function workContext(
     runId: run.id,
     sessionId: run.sessionId ?? run.id,
     repo: repositoryFolder(app, repository),
+    home: app.home,
     config,
     env,
     meter,

@@ -4,7 +4,7 @@ import type { FindingDraft } from '@/server/domain/findings/finding';
 import type { ReviewerStatus } from '@/server/domain/reviews/review-type';
 import { UNFINISHED_STATES } from '@/server/domain/runs/state-machine';
 import type { Usage } from '@/server/domain/runs/usage';
-import type { Config, ConfigLayer } from '@/server/domain/settings/config';
+import { DEFAULT_CONFIG, type Config, type ConfigLayer } from '@/server/domain/settings/config';
 import type { Store } from '@/server/store/database/database';
 import { fromJson } from '@/server/store/database/storable';
 import type { Prisma, Run as RunRow } from '@/server/store/generated/client';
@@ -28,7 +28,8 @@ export function toRun(row: RunRow): Run {
   const { calls, inputTokens, cachedTokens, outputTokens, costUsd, ...rest } = row;
   return {
     ...rest,
-    settings: fromJson(row.settings),
+    // A run from an earlier release lacks the settings that were added since.
+    settings: { ...DEFAULT_CONFIG, ...fromJson<ConfigLayer>(row.settings) } as Config,
     commandLineConfig: fromJson(row.commandLineConfig),
     reviewerStatuses: fromJson(row.reviewerStatuses),
     externalFindings: fromJson(row.externalFindings),

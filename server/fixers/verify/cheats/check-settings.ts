@@ -3,6 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { parse as parseToml } from 'smol-toml';
 import { z } from 'zod';
 import { isTestPath } from '@/server/code/tests/test-paths';
+import { lineOf } from '@/server/domain/settings/commands';
 import type { Config } from '@/server/domain/settings/config';
 import { escapeRegExp } from '@/server/domain/words';
 import { tasksOn, type Examined, type PatchedFile } from '@/server/fixers/verify/gates/examine';
@@ -59,7 +60,7 @@ function changedSections(file: PatchedFile): string[] {
 
 /** The configured lines, and the package scripts that they may lead to. */
 async function commandLines(patch: Examined, config: Config): Promise<string[]> {
-  const lines = [...config.setup, ...config.checks];
+  const lines = [...config.setup, ...config.checks].map(lineOf);
   const manifest = tableOf(await patch.before.read('package.json'), JSON.parse);
   const scripts = Object.entries(table.parse(manifest.scripts));
   const words = new Set(lines.flatMap((line) => line.split(/\s+/)));
