@@ -1,4 +1,4 @@
-import { suggestCommands } from '@/server/formats/suggest-commands';
+import { suggestCommands } from '@/server/formats/suggest/suggest-commands';
 import { openSnapshot } from '@/server/git/files/snapshot';
 import {
   currentBranch,
@@ -35,6 +35,7 @@ export async function describeRepository(
   ]);
   const base = await resolveCommit(repository.path, ref ?? trunk ?? 'HEAD');
   const snapshot = openSnapshot(repository.path, base);
+  const files = await snapshot.files();
   const resolved = await resolveConfig(app, { repository, base });
   return {
     ...resolved,
@@ -42,7 +43,10 @@ export async function describeRepository(
     branches,
     currentBranch: current,
     defaultBranch: trunk,
-    suggested: await suggestCommands((path) => snapshot.read(path)),
+    suggested: await suggestCommands({
+      has: (path) => files.has(path),
+      read: (path) => snapshot.read(path),
+    }),
     reviewModels: whoWouldWork(app, resolved.config, (models) =>
       models.for('review').map(({ id }) => id),
     ),
