@@ -9,18 +9,17 @@ import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/section';
 import { toast } from '@/components/ui/toast';
 import { flattenLayer } from '@/server/domain/settings/config-layers';
+import { revealed } from '@/server/domain/words';
 
 interface TrustPromptProps {
   repositoryId: string;
   untrusted: NonNullable<Outputs['repositories']['get']['untrusted']>;
 }
 
-/** Spells out characters that would hide or reorder part of a command. */
+/** One line for each command of a list, so that none is lost among the others. */
 function exactly(value: unknown): string {
-  return JSON.stringify(value).replace(
-    /\p{C}/gu,
-    (hidden) => `\\u{${hidden.codePointAt(0)?.toString(16)}}`,
-  );
+  const items = Array.isArray(value) && value.length > 0 ? value : [value];
+  return revealed(items.map((item) => JSON.stringify(item)).join('\n'));
 }
 
 export function TrustPrompt({ repositoryId, untrusted }: TrustPromptProps): ReactElement {

@@ -10,6 +10,19 @@ export interface RowColumn {
   kind: 'text' | 'optional' | 'number';
 }
 
+export interface CommandOption {
+  key: 'depends_on' | 'paths' | 'junit';
+  label: string;
+  hint: string;
+  placeholder: string;
+}
+
+export interface CommandsKind {
+  item: string;
+  placeholder: string;
+  extras: CommandOption[];
+}
+
 /** `blank` is what an empty control means, where the setting may be null. */
 export type Control =
   | { kind: 'switch' }
@@ -21,6 +34,7 @@ export type Control =
   | { kind: 'secret' }
   | { kind: 'list'; item: string; placeholder: string }
   | { kind: 'rows'; item: string; columns: RowColumn[] }
+  | ({ kind: 'commands' } & CommandsKind)
   | { kind: 'fix-agent' };
 
 export interface Field {

@@ -31,6 +31,9 @@ it.each(FIELDS)('gives $key help and a control that fits its schema', ({ key, co
   expect(new Set(offered)).toEqual(new Set(item instanceof z.ZodEnum ? item.options : []));
   const columns = 'columns' in control ? control.columns.map((column) => column.key) : [];
   expect(columns).toEqual(item instanceof z.ZodObject ? Object.keys(item.shape) : []);
+  const extras = 'extras' in control ? ['run', ...control.extras.map((extra) => extra.key)] : [];
+  const long = item !== schema && item instanceof z.ZodUnion ? item.options[1] : null;
+  expect(extras).toEqual(long instanceof z.ZodObject ? Object.keys(long.shape) : []);
 });
 
 it.each([
@@ -43,6 +46,13 @@ it.each([
   ['models.fix', [' '], 'Add at least one.'],
   ['webhook_url', 'hooks.example', 'Enter a URL that starts with http:// or https://.'],
   ['prices', [{ model: 'a', input: '1' }], 'Output of price 1: Enter a number.'],
+  [
+    'checks',
+    ['a', { run: 'b', paths: ['../x'] }],
+    'Paths of check 2: Give a path inside the repository.',
+  ],
+  ['setup', [{ run: ' ', depends_on: ['a'] }], 'Command of setup line 1: Fill this in.'],
+  ['sandbox.services', ['localhost'], 'Give a host and a port, such as localhost:5432.'],
   ['fix_agent', { command: [''] }, 'Command: Add at least one.'],
   [
     'fix_agent',
@@ -56,6 +66,13 @@ it.each([
 it.each([
   ['budget_usd', ' ', null],
   ['checks', [' npm test ', ''], ['npm test']],
+  ['checks', [{ run: 'a', paths: [''], junit: ' ' }, { run: '' }], ['a']],
+  [
+    'checks',
+    ['a', { run: 'b', paths: ['api/**', '', 'lib/** '], junit: 'out.xml' }],
+    ['a', { run: 'b', paths: ['api/**', 'lib/**'], junit: 'out.xml' }],
+  ],
+  ['setup', [{ run: 'a', depends_on: [] }], [{ run: 'a', depends_on: [] }]],
   [
     'providers',
     [{ name: 'a', base_url: 'http://a', key_env: '' }, {}],

@@ -51,6 +51,40 @@ const ANALYZERS = rows(
   },
 );
 
+export const SETUP = {
+  kind: 'commands',
+  item: 'setup line',
+  placeholder: 'npm ci',
+  extras: [
+    {
+      key: 'depends_on',
+      label: 'Depends on',
+      hint: 'Files, one a line. While they are unchanged, what the line installed is reused.',
+      placeholder: 'package-lock.json',
+    },
+  ],
+} satisfies Control;
+
+export const CHECKS = {
+  kind: 'commands',
+  item: 'check',
+  placeholder: 'npm test',
+  extras: [
+    {
+      key: 'paths',
+      label: 'Paths',
+      hint: 'Globs, one a line. The check runs only when one of them changes.',
+      placeholder: 'api/**',
+    },
+    {
+      key: 'junit',
+      label: 'JUnit report',
+      hint: 'Where it writes JUnit XML, if Fixpoint does not know its test runner.',
+      placeholder: 'report.xml',
+    },
+  ],
+} satisfies Control;
+
 function fields(byKey: Record<string, [label: string, control: Control]>): Field[] {
   return Object.entries(byKey).map(([key, [label, control]]) => ({ key, label, control }));
 }
@@ -77,14 +111,23 @@ export const SECTIONS = {
     fix_agent: ['Fix agent', { kind: 'fix-agent' }],
   }),
   Verification: fields({
-    setup: ['Setup', list('setup line', 'npm ci')],
-    checks: ['Checks', list('check', 'npm test')],
+    setup: ['Setup', SETUP],
+    checks: ['Checks', CHECKS],
+    pass_env: ['Passed variables', list('passed variable', 'NPM_TOKEN')],
     check_timeout_seconds: ['Command timeout', amount('seconds')],
     require_proof: ['Require proof', SWITCH],
     protected_paths: ['Protected paths', list('path', '.github/**')],
     'scope_check.enabled': ['Scope check', SWITCH],
     'scope_check.max_file_changes': ['Max file changes', amount('files')],
     'scope_check.max_line_changes': ['Max line changes', amount('lines')],
+  }),
+  Sandbox: fields({
+    'sandbox.enabled': ['Use the sandbox', SWITCH],
+    'sandbox.hosts': ['Hosts for setup', list('host', 'github.com')],
+    'sandbox.services': ['Services', list('service', 'localhost:5432')],
+    'sandbox.read': ['Readable folders', list('folder', '/srv/fixtures')],
+    'sandbox.memory_mb': ['Memory limit', amount('MB')],
+    'sandbox.max_processes': ['Process limit', amount('at once')],
   }),
   Models: fields({
     'models.review': ['Review models', list('review model', 'claude-opus-5-5')],

@@ -1,9 +1,13 @@
 import { z } from 'zod';
+import { spelledOut, type Check, type SetupStep } from '@/server/domain/settings/commands';
 import { configSchema } from '@/server/domain/settings/config';
 import type { Control, Field, RowColumn } from './field';
 
 export type Row = Record<string, string | number | undefined>;
 export type FixAgent = string | { command: string[]; env?: string[] };
+
+export type Command = SetupStep & Check;
+export type CommandInput = string | Command;
 
 export function schemaOf(key: string): z.ZodType {
   return key
@@ -33,6 +37,20 @@ function toFixAgent(agent: FixAgent): FixAgent {
   return { command, ...(env.length > 0 && { env }) };
 }
 
+/** A list that was cleared is dropped. One that a file set to `[]` means something, and stays. */
+function toPaths(paths: string[] | undefined): string[] | undefined {
+  const kept = filled(paths ?? []);
+  return kept.length > 0 || paths?.length === 0 ? kept : undefined;
+}
+
+/** A line with no options is kept as plain text. */
+function toCommand(entry: CommandInput): unknown {
+  const { run, depends_on, paths, junit } = spelledOut(entry);
+  const options = Object.entries({ depends_on: toPaths(depends_on), paths: toPaths(paths), junit });
+  const given = options.filter(([, value]) => !isBlank(value));
+  return given.length > 0 ? { run, ...Object.fromEntries(given) } : run;
+}
+
 /** Numbers are typed as text, and entries that were added but left empty are dropped. */
 function toValue(control: Control, input: unknown): unknown {
   switch (control.kind) {
@@ -48,6 +66,8 @@ function toValue(control: Control, input: unknown): unknown {
       return (input as Row[])
         .filter((row) => !Object.values(row).every(isBlank))
         .map((row) => toRow(row, control.columns));
+    case 'commands':
+      return (input as CommandInput[]).map(toCommand).filter((command) => !isBlank(command));
     case 'fix-agent':
       return toFixAgent(input as FixAgent);
     default:
@@ -76,6 +96,10 @@ const plainWords: z.core.$ZodErrorMap = (issue) => {
 
 function placeOf(control: Control, [first, second]: PropertyKey[]): string {
   if (control.kind === 'fix-agent') return first === 'env' ? 'Variables: ' : 'Command: ';
+  if (control.kind === 'commands') {
+    const label = control.extras.find(({ key }) => key === second)?.label ?? 'Command';
+    return `${label} of ${control.item} ${Number(first) + 1}: `;
+  }
   if (control.kind !== 'rows') return '';
   const column = control.columns.find(({ key }) => key === second);
   return `${column?.label} of ${control.item} ${Number(first) + 1}: `;
@@ -83,7 +107,7 @@ function placeOf(control: Control, [first, second]: PropertyKey[]): string {
 
 /** What a control holds, checked by the configuration's own schema. */
 export function parseField(
-  { key, control }: Field,
+  { key, control }: Pick<Field, 'key' | 'control'>,
   input: unknown,
 ): { value: unknown } | { error: string } {
   const result = schemaOf(key).safeParse(toValue(control, input), { error: plainWords });

@@ -53,7 +53,8 @@ function Provenance({ state, inherited, scope, onEdit }: SettingRowProps): React
 export function SettingRow(props: SettingRowProps): ReactElement {
   const { field, input, error } = props.state;
   const { key, label, control } = field;
-  const isWide = control.kind === 'rows' && Array.isArray(input) && input.length > 0;
+  const hasItems = Array.isArray(input) && input.length > 0;
+  const isWide = hasItems && (control.kind === 'rows' || control.kind === 'commands');
   return (
     <div
       id={key}

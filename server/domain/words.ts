@@ -11,6 +11,11 @@ export function count(amount: number, singular: string, plural = `${singular}s`)
   return `${amount.toLocaleString('en-US')} ${amount === 1 ? singular : plural}`;
 }
 
+/** Spells out characters that would hide or reorder part of a command. Line breaks stay. */
+export function revealed(text: string): string {
+  return text.replace(/(?!\n)\p{C}/gu, (hidden) => `\\u{${hidden.codePointAt(0)?.toString(16)}}`);
+}
+
 export function shortCommit(commit: string): string {
   return commit.slice(0, 7);
 }

@@ -2,6 +2,7 @@ import type { ReactElement } from 'react';
 import type { Control, ControlProps } from '@/components/settings/field';
 import { Switch } from '@/components/ui/switch';
 import { ChoiceControl, ChoicesControl } from './choice-controls';
+import { CommandsControl } from './commands-control';
 import { FixAgentControl } from './fix-agent-control';
 import { ListControl, RowsControl } from './list-controls';
 import { NumberControl, SliderControl } from './number-controls';
@@ -39,6 +40,8 @@ export function FieldControl({
       return <ListControl {...props} {...control} />;
     case 'rows':
       return <RowsControl {...props} {...control} />;
+    case 'commands':
+      return <CommandsControl {...props} {...control} />;
     case 'fix-agent':
       return <FixAgentControl {...props} />;
   }

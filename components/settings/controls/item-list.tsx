@@ -1,3 +1,4 @@
+import clsx from 'clsx';
 import { Plus, X } from 'lucide-react';
 import { useRef, type ReactElement, type ReactNode } from 'react';
 import { flushSync } from 'react-dom';
@@ -8,12 +9,14 @@ interface ItemListProps<Item> extends ControlProps<Item[]> {
   /** What one is called: "check", "provider". */
   item: string;
   blank: Item;
+  /** For items that grow downwards from their first line. */
+  removeAtTop?: boolean;
   children: (item: Item, onChange: (item: Item) => void, name: string) => ReactNode;
 }
 
 /** Items that can be added and removed. The focus follows. */
 export function ItemList<Item>(props: ItemListProps<Item>): ReactElement {
-  const { id, label, aria, input, onChange, item, blank, children } = props;
+  const { id, label, aria, input, onChange, item, blank, removeAtTop, children } = props;
   const list = useRef<HTMLFieldSetElement>(null);
   const addButton = useRef<HTMLButtonElement>(null);
 
@@ -36,7 +39,7 @@ export function ItemList<Item>(props: ItemListProps<Item>): ReactElement {
       {...aria}
     >
       {input.map((value, index) => (
-        <div key={index} className="flex items-end gap-1">
+        <div key={index} className={clsx('flex gap-1', removeAtTop ? 'items-start' : 'items-end')}>
           {children(value, (next) => onChange(input.with(index, next)), `${item} ${index + 1}`)}
           <Button
             variant="ghost"

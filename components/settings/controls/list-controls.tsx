@@ -6,27 +6,40 @@ import type { Row } from '@/components/settings/parse-field';
 import { Input, Textarea } from '@/components/ui/input';
 import { ItemList } from './item-list';
 
+interface LineInputProps {
+  name: string;
+  placeholder: string;
+  text: string;
+  onChange: (text: string) => void;
+}
+
+/** A textarea, since an imported shell line may have line breaks that an input would drop. */
+export function LineInput({ name, placeholder, text, onChange }: LineInputProps): ReactElement {
+  return (
+    <Textarea
+      rows={1}
+      aria-label={humanise(name)}
+      spellCheck={false}
+      placeholder={placeholder}
+      className="field-sizing-content flex-1 resize-none py-1.25! font-mono text-xs/5!"
+      value={text}
+      onChange={({ target }) => onChange(target.value)}
+      onKeyDown={(event) => {
+        if (event.key !== 'Enter' || event.shiftKey || event.nativeEvent.isComposing) return;
+        event.preventDefault();
+        event.currentTarget.form?.requestSubmit();
+      }}
+    />
+  );
+}
+
 export function ListControl(
   props: ControlProps<string[]> & { item: string; placeholder: string },
 ): ReactElement {
   return (
     <ItemList {...props} blank="">
       {(text, onChange, name) => (
-        // A textarea, since an imported shell line may have line breaks that an input would drop.
-        <Textarea
-          rows={1}
-          aria-label={humanise(name)}
-          spellCheck={false}
-          placeholder={props.placeholder}
-          className="field-sizing-content flex-1 resize-none py-1.25! font-mono text-xs/5!"
-          value={text}
-          onChange={({ target }) => onChange(target.value)}
-          onKeyDown={(event) => {
-            if (event.key !== 'Enter' || event.shiftKey || event.nativeEvent.isComposing) return;
-            event.preventDefault();
-            event.currentTarget.form?.requestSubmit();
-          }}
-        />
+        <LineInput name={name} placeholder={props.placeholder} text={text} onChange={onChange} />
       )}
     </ItemList>
   );

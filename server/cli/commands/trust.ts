@@ -3,6 +3,7 @@ import { EXIT } from '@/server/cli/exit-status';
 import { repositoryIdOf } from '@/server/cli/name-repository';
 import { withSession } from '@/server/cli/open-session';
 import { print, tell } from '@/server/cli/output';
+import { revealed } from '@/server/domain/words';
 import { writeConfig } from '@/server/formats/config/write-config';
 
 async function confirm(): Promise<boolean> {
@@ -25,7 +26,7 @@ export function trust(path: string, options: { yes?: boolean; base?: string }): 
       print('There is nothing to trust: the committed settings hold no untrusted command.');
       return EXIT.complete;
     }
-    print(`${untrusted.file} asks for:\n\n${writeConfig(untrusted.values)}`);
+    print(`${untrusted.file} asks for:\n\n${revealed(writeConfig(untrusted.values))}`);
     if (!options.yes && !(await confirm())) return EXIT.unfinished;
     await api.repositories.trust.mutate({ repositoryId, values: untrusted.values });
     print('Trusted, until that text changes.');
