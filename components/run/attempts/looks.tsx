@@ -10,6 +10,7 @@ import type { ReactElement } from 'react';
 import type { Attempt } from '@/components/run/run-detail';
 import { LookBadge, type Look } from '@/components/status/badges';
 import type { AttemptOutcome, GateStatus, Proof, Verdict } from '@/server/domain/runs/proof';
+import type { TestStatus } from '@/server/domain/runs/test-results';
 
 const OUTCOMES: Record<AttemptOutcome, Look> = {
   accepted: { tone: 'success', icon: CircleCheck, label: 'Accepted' },
@@ -48,6 +49,11 @@ export const GATE_LOOKS: Record<GateStatus, Required<Look>> = {
   passed: { tone: 'success', icon: CircleCheck, label: 'Passed' },
   failed: { tone: 'danger', icon: CircleX, label: 'Failed' },
   not_run: { tone: 'neutral', icon: CircleMinus, label: 'Not run' },
+};
+
+export const TEST_LOOKS: Record<TestStatus | 'not_run', Required<Look>> = {
+  ...GATE_LOOKS,
+  skipped: { tone: 'neutral', icon: CircleMinus, label: 'Skipped' },
 };
 
 export const VERDICT_LOOKS: Record<Verdict, Required<Look>> = {

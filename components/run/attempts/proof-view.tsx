@@ -1,4 +1,5 @@
 import clsx from 'clsx';
+import { Box, PackageOpen } from 'lucide-react';
 import type { ReactElement, ReactNode } from 'react';
 import type { Look } from '@/components/status/badges';
 import { TONE_TEXT } from '@/components/ui/badge';
@@ -7,6 +8,7 @@ import { CodeSpans } from '@/components/ui/code-spans';
 import { Disclosure } from '@/components/ui/disclosure';
 import { List } from '@/components/ui/list';
 import { GATE_LABELS, type Proof } from '@/server/domain/runs/proof';
+import { GateTests } from './gate-tests';
 import { GATE_LOOKS, VERDICT_LOOKS } from './looks';
 
 function Row(props: { look: Required<Look>; name: string; children: ReactNode }): ReactElement {
@@ -28,11 +30,12 @@ export function ProofView({ proof }: { proof: Proof }): ReactElement {
   return (
     <div className="space-y-3">
       <List aria-label="Gates">
-        {proof.gates.map(({ name, status, summary, evidence }) => (
+        {proof.gates.map(({ name, status, summary, evidence, tests = [] }) => (
           <Row key={name} look={GATE_LOOKS[status]} name={GATE_LABELS[name]}>
             <p>
               <CodeSpans>{summary}</CodeSpans>
             </p>
+            {tests.length > 0 && <GateTests gate={name} tests={tests} />}
             {evidence.map(({ label, text }, index) => (
               <Disclosure
                 key={index}
@@ -45,6 +48,12 @@ export function ProofView({ proof }: { proof: Proof }): ReactElement {
           </Row>
         ))}
       </List>
+      {proof.sandboxed !== undefined && (
+        <p className="flex items-center gap-2 px-3.25 text-xs text-muted">
+          {proof.sandboxed ? <Box /> : <PackageOpen />}
+          The checks ran {proof.sandboxed ? 'in' : 'without'} the sandbox.
+        </p>
+      )}
       {proof.verdicts.length > 0 && (
         <List aria-label="Verdicts">
           {proof.verdicts.map(({ taskId, verdict, reason, judgedBy }) => (
