@@ -1,7 +1,6 @@
-import { spawnSync } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { readdirSync } from 'node:fs';
-import { readProc, startOf } from './process-facts';
+import { familyOf, readProc, startOf } from './process-facts';
 
 export function kill(target: number): void {
   try {
@@ -11,23 +10,13 @@ export function kill(target: number): void {
   }
 }
 
-function descendantsOf(root: number): number[] {
-  const listing = spawnSync('ps', ['-A', '-o', 'pid=,ppid='], { encoding: 'utf8' }).stdout ?? '';
-  const rows = listing.split('\n').map((line) => line.trim().split(/\s+/).map(Number));
-  const family = new Set([root]);
-  for (const parent of family) {
-    for (const [pid, ppid] of rows) if (pid && ppid === parent) family.add(pid);
-  }
-  return [...family];
-}
-
 export function killGroup(leader: number): void {
   kill(-leader);
 }
 
 /** Ends a process group, and the descendants that moved to groups of their own. */
 export function killTree(leader: number): void {
-  for (const pid of descendantsOf(leader)) {
+  for (const pid of [leader, ...familyOf(leader).map((member) => member.pid)]) {
     killGroup(pid);
     kill(pid);
   }

@@ -4,6 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { BoundedOutput } from './bounded-output';
 import type { Environment } from './environment';
 import { killStrays, newMark, killGroup, killTree } from './kill-processes';
+import { watchLimits, type Limits } from './process-limits';
 import { startOf } from './process-facts';
 
 export interface ProcessOptions {
@@ -18,6 +19,8 @@ export interface ProcessOptions {
   onOutput?: (text: string) => void;
   /** Ends the process tree once it has written more characters than this. */
   mostOutput?: number;
+  /** Ends the process tree once it passes one of these. */
+  limits?: Limits;
 }
 
 export interface ProcessResult {
@@ -26,11 +29,13 @@ export interface ProcessResult {
   timedOut: boolean;
   /** It was ended for passing `mostOutput`. */
   flooded?: true;
+  /** It was ended for passing this one of `limits`. */
+  exceeded?: keyof Limits;
   /** Standard output and error together, bounded. */
   output: string;
 }
 
-const OUTPUT_LIMIT = 16_000;
+export const OUTPUT_LIMIT = 16_000;
 const DRAIN_MS = 500;
 
 // Descriptor 3 is a pipe from us. It closes even if we are killed, and the group then ends too.
@@ -73,6 +78,12 @@ export async function runProcess(argv: string[], options: ProcessOptions): Promi
     timedOut = true;
     stop();
   }, options.timeoutSeconds * 1000);
+  let exceeded: keyof Limits | undefined;
+  const unwatch = watchLimits(child.pid, options.limits, (limit) => {
+    exceeded = limit;
+    // Listing the tree first would give a runaway time to grow.
+    if (child.pid) killGroup(child.pid);
+  });
   signal.addEventListener('abort', stop);
   const closed = new Promise((resolve) => child.once('close', resolve));
 
@@ -83,9 +94,11 @@ export async function runProcess(argv: string[], options: ProcessOptions): Promi
     // A process that left the group may hold the pipes open for ever.
     await Promise.race([closed, sleep(DRAIN_MS, undefined, { ref: false })]);
     signal.throwIfAborted();
-    return { exitCode, timedOut, output: output.toString(), ...(room < 0 && { flooded: true }) };
+    const why = { ...(room < 0 && { flooded: true as const }), ...(exceeded && { exceeded }) };
+    return { exitCode, timedOut, output: output.toString(), ...why };
   } finally {
     clearTimeout(timer);
+    unwatch();
     signal.removeEventListener('abort', stop);
     for (const stream of child.stdio) stream?.destroy();
   }

@@ -1,15 +1,18 @@
 import { mkdtemp } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import { lineOf } from '@/server/domain/settings/commands';
-import { commandEnvironment, type Environment } from '@/server/platform/environment';
-import { runCommand, type CommandOptions, type CommandResult } from './commands';
+import type { Environment } from '@/server/platform/environment';
+import type { CommandOptions, CommandResult } from './commands';
 import type { WorkspaceContext } from './context';
 import type { Place } from './place';
-import { withScratchFolder, withWorktree } from './worktree';
+import { runLine, withSite } from './site';
+import { checkOut } from './worktree';
 
 export interface SetupResult extends CommandResult {
   /** What it installs was taken from an earlier run. */
   reused: boolean;
+  /** Why an install could not be kept for later runs. */
+  notice?: string;
 }
 
 /** A commit made runnable. It runs one command at a time. */
@@ -34,28 +37,27 @@ export interface WorkspaceRequest {
 /** Checks a commit out into a throwaway folder, and runs `setup` there. */
 export function withWorkspace<T>(
   context: WorkspaceContext,
-  { commit }: WorkspaceRequest,
+  { commit, isShared }: WorkspaceRequest,
   work: (workspace: Workspace) => Promise<T>,
 ): Promise<T> {
-  const { repo, scratch, config } = context;
-  return withScratchFolder(scratch, 'temp', (temp) =>
-    withWorktree({ repo, scratch, commit }, async (folder) => {
-      const workspace: Workspace = {
-        root: { path: folder, seenAt: folder },
-        env: commandEnvironment(context.env),
-        setup: [],
-        run: (line, options) => runCommand(context, folder, line, options),
-        async newFolder() {
-          const path = await mkdtemp(join(temp, 'fixpoint-'));
-          return { path, seenAt: join(temp, basename(path)) };
-        },
-      };
-      for (const step of config.setup) {
-        const result = await workspace.run(lineOf(step));
-        workspace.setup.push({ ...result, reused: false });
-        if (!result.passed) break;
-      }
-      return work(workspace);
-    }),
-  );
+  return withSite(context, { atOwnPath: isShared }, async (site) => {
+    const { root, temp, env } = site;
+    await checkOut(root.path, { repo: context.repo, commit, standsAlone: site.sandbox !== null });
+    const setup: SetupResult[] = [];
+    for (const step of context.config.setup) {
+      const result = await runLine(site, 'setup', lineOf(step));
+      setup.push({ ...result, reused: false });
+      if (!result.passed) break;
+    }
+    return work({
+      root,
+      env,
+      setup,
+      run: (line, options) => runLine(site, 'check', line, options),
+      async newFolder() {
+        const path = await mkdtemp(join(temp.path, 'fixpoint-'));
+        return { path, seenAt: join(temp.seenAt, basename(path)) };
+      },
+    });
+  });
 }

@@ -1,6 +1,6 @@
 import { execFile } from 'node:child_process';
 import { existsSync } from 'node:fs';
-import { mkdir, mkdtemp, realpath, rm } from 'node:fs/promises';
+import { copyFile, mkdir, mkdtemp, realpath, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { initBorrowing, NO_USER_SETTINGS } from '@/server/git/patches/borrowed-repository';
 import { resolveCommit } from '@/server/git/refs';
@@ -14,24 +14,57 @@ export interface WorktreeRequest {
 }
 
 /** Submodules come from the user's own copies, where those hold the commit. Nothing is fetched. */
-async function checkOutSubmodules(folder: string, repo: string): Promise<void> {
+async function checkOutSubmodules(
+  folder: string,
+  repo: string,
+  standsAlone: boolean,
+): Promise<void> {
   for (const entry of (await git(folder, ['ls-files', '--stage', '-z'])).split('\0')) {
     const [, commit, path] = /^160000 (\w+) 0\t(.*)$/s.exec(entry) ?? [];
     if (!commit || !path) continue;
     const copy = join(repo, path);
     if (existsSync(join(copy, '.git')) && (await resolveCommit(copy, commit))) {
-      await checkOut(join(folder, path), copy, commit);
+      await checkOut(join(folder, path), { repo: copy, commit, standsAlone });
     }
   }
 }
 
-async function checkOut(folder: string, repo: string, commit: string): Promise<void> {
-  await initBorrowing(folder, repo);
-  await git(folder, ['checkout', '--quiet', '--detach', commit], { env: NO_USER_SETTINGS });
-  if (existsSync(join(folder, '.gitmodules'))) await checkOutSubmodules(folder, repo);
+/** Gives a worktree its own copy of one commit, as a shallow clone has. */
+async function packCommit(folder: string, commit: string): Promise<void> {
+  const options = { env: NO_USER_SETTINGS };
+  const input = await git(
+    folder,
+    ['rev-list', '--objects', '--no-object-names', '--no-walk', commit],
+    options,
+  );
+  const flags = ['--quiet', '--window=0', '--compression=0'];
+  await git(folder, ['pack-objects', ...flags, '.git/objects/pack/pack'], {
+    ...options,
+    input: `${input}\n`,
+  });
 }
 
-async function remove(folder: string): Promise<void> {
+/** With `standsAlone`, git works there without the user's repository, and knows no other commit. */
+export async function checkOut(
+  folder: string,
+  { repo, commit, standsAlone = false }: { repo: string; commit: string; standsAlone?: boolean },
+): Promise<void> {
+  await initBorrowing(folder, repo);
+  const steps = [
+    git(folder, ['checkout', '--quiet', '--detach', commit], { env: NO_USER_SETTINGS }),
+    ...(standsAlone ? [packCommit(folder, commit)] : []),
+  ];
+  // Both must have stopped before a failure has the folder removed.
+  await Promise.allSettled(steps);
+  await Promise.all(steps);
+  if (standsAlone) {
+    await copyFile(join(folder, '.git/HEAD'), join(folder, '.git/shallow'));
+    await rm(join(folder, '.git/objects/info/alternates'));
+  }
+  if (existsSync(join(folder, '.gitmodules'))) await checkOutSubmodules(folder, repo, standsAlone);
+}
+
+export async function removeFolder(folder: string): Promise<void> {
   const options = { recursive: true, force: true, maxRetries: 3 };
   try {
     await rm(folder, options);
@@ -52,7 +85,7 @@ export async function withScratchFolder<T>(
   try {
     return await work(folder);
   } finally {
-    await remove(folder);
+    await removeFolder(folder);
   }
 }
 
@@ -66,7 +99,7 @@ export function withWorktree<T>(
   work: (folder: string) => Promise<T>,
 ): Promise<T> {
   return withScratchFolder(scratch, 'worktree', async (folder) => {
-    await checkOut(folder, repo, commit);
+    await checkOut(folder, { repo, commit });
     return work(folder);
   });
 }

@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 
@@ -5,6 +6,10 @@ import { delimiter, join } from 'node:path';
 export const hasClaude = (process.env.PATH ?? '')
   .split(delimiter)
   .some((folder) => existsSync(join(folder, 'claude')));
+
+const hasSandbox =
+  spawnSync('bwrap', ['--unshare-all', '--ro-bind', '/', '/', '--proc', '/proc', 'true']).status ===
+  0;
 
 const { FIXPOINT_SAMPLES, FIXPOINT_TEST_MLFLOW, FIXPOINT_TEST_POSTGRES } = process.env;
 
@@ -26,5 +31,11 @@ export const NEEDS = [
     description: 'FIXPOINT_TEST_POSTGRES takes the place of the embedded database',
   },
   { name: 'claude', skip: !hasClaude, description: 'Claude Code is not on PATH' },
+  { name: 'sandbox', skip: !hasSandbox, description: 'bubblewrap is missing or cannot start' },
+  {
+    name: 'root',
+    skip: process.getuid?.() !== 0,
+    description: 'only root can act as another user',
+  },
   { name: 'linux', skip: process.platform !== 'linux', description: 'this is not Linux' },
 ];
