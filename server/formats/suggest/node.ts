@@ -32,8 +32,8 @@ const UNUSABLE = [
   /no test specified|--watch(All)?(\s|$)/,
   // These rewrite files.
   /--(fix|write|apply|updateSnapshot)(\s|$)|\bprettier\b[^&|;]* -w\b|\b(jest|vitest)\b[^&|;]* -u\b/,
-  // These download a tool, and checks have no network in the sandbox.
-  /\b(pnpm|yarn) dlx\b|\b(npx|bunx) (-y\b|--yes\b|\S+@)/,
+  // These download something, and checks have no network in the sandbox.
+  /\b(npm|pnpm|yarn|bun) (dlx|install|ci|add)(\s|$)|\b(npx|bunx) (-y\b|--yes\b|\S+@)/,
 ];
 
 const SCRIPT_CALL = /\b(?:npm|pnpm|yarn|bun)(?: run)?(?: -s| --silent)? ([\w:-]+)/g;

@@ -12,7 +12,6 @@ const manifest = (fields: object = {}) => ({
     ...fields,
   }),
 });
-const NO_TEST = `'-Dtest=*#none' -DfailIfNoTests=false -Dsurefire.failIfNoSpecifiedTests=false`;
 const uv = (...lines: string[]) => ({ 'pyproject.toml': lines.join('\n'), 'uv.lock': '' });
 
 it.each([
@@ -92,10 +91,10 @@ it.each([
     ['cargo fetch --locked'],
     ['cargo test --workspace --no-fail-fast'],
   ],
-  [{ 'pom.xml': '', mvnw: '' }, [`mvn -B -q test ${NO_TEST}`], ['mvn -B test']],
+  [{ 'pom.xml': '', mvnw: '' }, ['mvn -B -q dependency:go-offline'], ['mvn -B test']],
   [
     { 'pom.xml': '', mvnw: '', '.mvn/wrapper/maven-wrapper.properties': '' },
-    [`./mvnw -B -q test ${NO_TEST}`],
+    ['./mvnw -B -q dependency:go-offline'],
     ['./mvnw -B test'],
   ],
   [
@@ -114,6 +113,7 @@ it.each([
   [{ lint: 'eslint --fix .', test: 'jest' }, ['npm test']],
   [{ lint: 'npm run format', format: 'prettier -w src', test: 'jest' }, ['npm test']],
   [{ lint: 'pnpm dlx oxlint', typecheck: 'npx tsc' }, ['npm run typecheck']],
+  [{ lint: 'eslint .', test: 'cd example && npm ci && npm start' }, ['npm run lint']],
   [{ pretest: 'eslint --fix .', test: 'jest', lint: 'eslint --fix-dry-run .' }, ['npm run lint']],
   [{ lint: 'eslint .', test: 'npm run lint && vitest run' }, ['npm test']],
   [{ lint: 'npm test', test: 'npm run lint' }, ['npm test']],

@@ -22,9 +22,7 @@ function forMaven(project: Project): SuggestedCommands {
   if (!project.has('pom.xml')) return NOTHING;
   const hasWrapper = project.has('mvnw') && project.has('.mvn/wrapper/maven-wrapper.properties');
   const maven = hasWrapper ? './mvnw' : 'mvn';
-  // dependency:go-offline misses the test runner, which Surefire fetches only as it starts tests.
-  const noTest = `'-Dtest=*#none' -DfailIfNoTests=false -Dsurefire.failIfNoSpecifiedTests=false`;
-  return { setup: [`${maven} -B -q test ${noTest}`], checks: [`${maven} -B test`] };
+  return { setup: [`${maven} -B -q dependency:go-offline`], checks: [`${maven} -B test`] };
 }
 
 /** The `setup` and `checks` that a repository's manifests imply, for a person to confirm. */
