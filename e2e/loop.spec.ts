@@ -28,7 +28,7 @@ test('without a key, a repository goes from review to an applied fix', async ({
   await expect(page.getByRole('main').getByRole('alert')).toContainText('git repository');
   await addRepository(page, repo.path);
   await expect(page.getByText('No model will look')).toBeVisible();
-  await expect(page.getByLabel('Checks')).toHaveValue('npm test');
+  await expect(page.getByRole('textbox', { name: 'Check 1' })).toHaveValue('npm test');
   await expectAccessible(page);
   await page.getByRole('button', { name: 'Use these commands' }).click();
   await expect(page.getByLabel('Checks')).toBeHidden();

@@ -2,6 +2,7 @@
 
 import { GitBranch, Settings, Workflow } from 'lucide-react';
 import type { ReactElement } from 'react';
+import { useDenial } from '@/components/access/use-access';
 import type { Outputs } from '@/components/api/trpc';
 import { NewReviewButton } from '@/components/runs/new-review-button';
 import { Badge } from '@/components/ui/badge';
@@ -13,6 +14,7 @@ import { PageHeader } from '@/components/ui/page-header';
 import { RelativeTime } from '@/components/ui/relative-time';
 import { Card, Section } from '@/components/ui/section';
 import { CheckFacts } from './command-lines';
+import { CommandsCard } from './commands-card';
 import { ReviewModels } from './review-models';
 import { SetupPrompts } from './setup-prompts';
 
@@ -21,6 +23,7 @@ const MOST_BRANCHES = 20;
 export function RepositoryView(props: Outputs['repositories']['get']): ReactElement {
   const { repository, branches, currentBranch, defaultBranch, config } = props;
   const { id } = repository;
+  const mayTry = !useDenial('tryouts.start');
   useListNavigation('branch');
   return (
     <>
@@ -47,11 +50,15 @@ export function RepositoryView(props: Outputs['repositories']['get']): ReactElem
         <ReviewModels {...props.reviewModels} />
         {config.checks.length > 0 && (
           <Section title="How fixes are checked">
-            <Card className="p-4">
-              <Facts>
-                <CheckFacts {...config} />
-              </Facts>
-            </Card>
+            {mayTry ? (
+              <CommandsCard {...props} />
+            ) : (
+              <Card className="p-4">
+                <Facts>
+                  <CheckFacts {...config} />
+                </Facts>
+              </Card>
+            )}
           </Section>
         )}
         {branches.length > 0 && (

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import { Permitted } from '@/components/access/permitted';
 import type { Outputs } from '@/components/api/trpc';
-import { SuggestedCommands } from './suggested-commands';
+import { CommandsCard } from './commands-card';
 import { TrustPrompt } from './trust-prompt';
 
 /** What a person has yet to decide before a repository's fixes can be checked. */
@@ -13,7 +13,7 @@ export function SetupPrompts(props: Outputs['repositories']['get']): ReactElemen
       {untrusted && <TrustPrompt repositoryId={repository.id} untrusted={untrusted} />}
       {lacksChecks && (
         <Permitted to="settings.edit" what="No checks are set. Setting them">
-          <SuggestedCommands {...props} />
+          <CommandsCard {...props} />
         </Permitted>
       )}
     </>

@@ -8,6 +8,7 @@ import { repositoriesRouter } from './routers/repositories';
 import { reviewsRouter } from './routers/reviews';
 import { runsRouter } from './routers/runs';
 import { settingsRouter } from './routers/settings';
+import { tryoutsRouter } from './routers/tryouts';
 import { usersRouter } from './routers/users';
 import { router } from './trpc';
 
@@ -18,6 +19,7 @@ export const appRouter = router({
   findings: findingsRouter,
   browse: browseRouter,
   settings: settingsRouter,
+  tryouts: tryoutsRouter,
   insights: insightsRouter,
   operate: operateRouter,
   account: accountRouter,

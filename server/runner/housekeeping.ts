@@ -4,6 +4,7 @@ import type { App } from '@/server/services/app';
 import { catchUpInsights } from '@/server/services/insights/show-insights';
 import { pruneOldData } from '@/server/services/operate/prune-old-data';
 import { keepAllCommits } from '@/server/services/runs/keep-commits';
+import { sweepTryouts } from '@/server/services/tryouts/run-pass';
 
 const MINUTE = 60;
 const DAY = 86_400;
@@ -25,6 +26,7 @@ export const CLOSING_LOST_WATCHES: Chore = {
 
 const CHORES: Chore[] = [
   CLOSING_LOST_WATCHES,
+  { name: 'sweeping tryouts', first: 0, every: DAY, work: sweepTryouts },
   // Insights catch up by themselves, but should not have months to catch up on.
   { name: 'summarising', first: MINUTE, every: MINUTE, work: catchUpInsights },
   { name: "keeping runs' commits", first: MINUTE, every: DAY, work: keepAllCommits },

@@ -8,6 +8,7 @@ import { connectServer } from '@/server/store/database/connect-server';
 import { surviveLostConnections, type Connection } from '@/server/store/database/connection';
 import { openDatabase, ping, type Database } from '@/server/store/database/database';
 import { expireLeases } from '@/server/store/runs/steps';
+import { stopTryout, type Tryout } from './tryouts/tryout';
 
 /** What every use case works with. */
 export interface App {
@@ -15,6 +16,8 @@ export interface App {
   env: Environment;
   home: string;
   log: Logger;
+  /** By repository. They live in this process alone, and end when it closes. */
+  tryouts: Map<string, Tryout>;
   close(): Promise<void>;
 }
 
@@ -65,7 +68,12 @@ export async function tryOpenApp(
   if (!connection) return null;
   const db = await openDatabase(connection);
   if (connection.embedded) await expireLeases(db);
-  return { db, env, home: dataFolder(env), log, close: () => db.close() };
+  const tryouts = new Map<string, Tryout>();
+  async function close(): Promise<void> {
+    await Promise.all([...tryouts.values()].map(stopTryout));
+    await db.close();
+  }
+  return { db, env, home: dataFolder(env), log, tryouts, close };
 }
 
 export function isHealthy(app: App): Promise<boolean> {

@@ -1,6 +1,6 @@
 'use client';
 
-import { memo, useLayoutEffect, useRef, type ReactElement } from 'react';
+import { memo, type ReactElement } from 'react';
 import type { RunEvent } from '@/components/live/use-run-events';
 import { CodeBlock } from '@/components/ui/code-block';
 import { CodeSpans } from '@/components/ui/code-spans';
@@ -8,6 +8,7 @@ import { Disclosure } from '@/components/ui/disclosure';
 import { Select } from '@/components/ui/input';
 import { Section } from '@/components/ui/section';
 import { useUrlState } from '@/components/ui/url-state';
+import { useFollowBottom } from '@/components/ui/use-follow-bottom';
 import { STATE_LABELS } from '@/server/domain/runs/state-machine';
 import { describeMessage } from './describe-message';
 
@@ -20,7 +21,6 @@ const VIEWS = {
 type View = keyof typeof VIEWS;
 
 const CLOCK = new Intl.DateTimeFormat(undefined, { timeStyle: 'medium', hourCycle: 'h23' });
-const BOTTOM_SLACK_PX = 24;
 
 function EventText({ event: { message, toState, text } }: { event: RunEvent }): ReactElement {
   if (message) {
@@ -65,11 +65,7 @@ const EventRow = memo(function EventRow({ event }: { event: RunEvent }): ReactEl
 export function EventLog({ events }: { events: RunEvent[] }): ReactElement {
   const [view, setView] = useUrlState('log', 'all', Object.keys(VIEWS) as View[]);
   const shown = events.filter(({ kind }) => VIEWS[view].kinds.includes(kind));
-  const box = useRef<HTMLDivElement>(null);
-  const following = useRef(true);
-  useLayoutEffect(() => {
-    if (following.current) box.current?.scrollTo({ top: box.current.scrollHeight });
-  }, [shown.length]);
+  const follow = useFollowBottom<HTMLDivElement>(shown.length);
   return (
     <Section
       title="Log"
@@ -88,13 +84,10 @@ export function EventLog({ events }: { events: RunEvent[] }): ReactElement {
       }
     >
       <div
-        ref={box}
+        {...follow}
         // oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- the keyboard must scroll it
         tabIndex={0}
         className="max-h-112 overflow-y-auto rounded-lg border bg-surface py-2 text-xs/5"
-        onScroll={({ currentTarget: { scrollHeight, scrollTop, clientHeight } }) => {
-          following.current = scrollHeight - scrollTop - clientHeight < BOTTOM_SLACK_PX;
-        }}
       >
         {shown.length === 0 && <p className="px-4 text-muted">Nothing of this kind so far.</p>}
         <ol aria-label="Events">

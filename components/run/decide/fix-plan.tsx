@@ -19,11 +19,12 @@ export function fixerName({ config, fixers, rewritesOnly }: FixPlan): string {
 }
 
 export function planInBrief(plan: FixPlan): string {
-  const { max_fix_iterations, checks, budget_usd } = plan.config;
+  const { max_fix_iterations, checks, sandbox, budget_usd } = plan.config;
   return [
     `Fixer: ${fixerName(plan)}`,
     `up to ${count(max_fix_iterations, 'attempt')}`,
     checks.length > 0 ? count(checks.length, 'check') : 'no checks',
+    ...(checks.length > 0 ? [sandbox.enabled ? 'sandbox on' : 'sandbox off'] : []),
     budget_usd === null ? 'no budget limit' : `budget ${formatCost(budget_usd)}`,
   ].join(' · ');
 }
@@ -65,6 +66,11 @@ export function PlanWarnings(props: { plan: FixPlan; run: Run; tasks: string[] }
   return (
     <>
       {plan.fixers.problem && <Notice tone="warning">{plan.fixers.problem}</Notice>}
+      {plan.sandboxProblem && plan.config.checks.length > 0 && (
+        <Notice tone="warning" title="The checks would fail on this server, which has no sandbox">
+          {plan.sandboxProblem}
+        </Notice>
+      )}
       {beyond.length > 0 && (
         <Notice tone="warning">
           No rule can rewrite {beyond.join(', ')}, so the run would escalate. Leave{' '}

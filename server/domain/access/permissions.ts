@@ -91,6 +91,14 @@ export const PERMISSIONS = {
   'settings.readYaml': 'admin',
   'settings.save': 'admin',
   'settings.testModels': 'admin',
+
+  // Trying commands runs them, so it takes the role that sets them.
+  'tryouts.get': 'admin',
+  'tryouts.cancel': 'admin',
+  'tryouts.confirm': 'admin',
+  'tryouts.discard': 'admin',
+  'tryouts.start': 'admin',
+  'tryouts.withoutSandbox': 'admin',
 } as const satisfies Record<string, Role>;
 
 export type ProcedurePath = keyof typeof PERMISSIONS;

@@ -11,6 +11,7 @@ import { toFixTask } from '@/server/services/steps/load-fix-job';
 import { OPEN_TASK_STATUSES, tasksOfRun } from '@/server/store/findings/tasks';
 import { countAttempts } from '@/server/store/runs/attempts';
 import { getRun } from '@/server/store/runs/runs';
+import { sandboxProblem } from '@/server/workspace/sandbox/availability';
 
 export interface FixPlan {
   config: Config;
@@ -20,6 +21,8 @@ export interface FixPlan {
   /** Tasks that this fixer cannot do, such as TASK-101. */
   beyondFixer: string[];
   untrusted: UntrustedSettings | null;
+  /** Why this machine lacks the sandbox that the settings ask for. */
+  sandboxProblem: string | null;
 }
 
 /** What approving the run, or granting it more attempts, would set going right now. */
@@ -46,5 +49,6 @@ export async function planFix(app: App, runId: string): Promise<FixPlan> {
     rewritesOnly,
     beyondFixer: beyond.map(({ key }) => key),
     untrusted,
+    sandboxProblem: config.sandbox.enabled ? await sandboxProblem(app.env) : null,
   };
 }
