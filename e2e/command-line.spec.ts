@@ -46,6 +46,7 @@ test('review, approve, apply and export, with no server', async ({ fixpoint }) =
   expect(approved.status).toBe(1);
   expect(approved.stdout).toMatch(/passed +Checks/);
   expect(approved.stdout).toMatch(/not run +Red, then green/);
+  expect(approved.stdout).toContain('The checks ran without a sandbox.');
   expect(repo.git('rev-parse', 'HEAD')).toBe(head);
 
   const applied = await fixpoint.json(['apply', id]);

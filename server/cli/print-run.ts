@@ -1,7 +1,13 @@
 import { locationOf } from '@/server/domain/findings/finding';
 import { reaches } from '@/server/domain/findings/priority';
 import { BUILTIN_MODEL } from '@/server/domain/reviews/review-type';
-import { GATE_LABELS, type Evidence, type Gate } from '@/server/domain/runs/proof';
+import {
+  describeGateTest,
+  describeSandbox,
+  GATE_LABELS,
+  type Evidence,
+  type Gate,
+} from '@/server/domain/runs/proof';
 import { STATE_LABELS, type RunState } from '@/server/domain/runs/state-machine';
 import { count, shortCommit } from '@/server/domain/words';
 import type { RunReport } from '@/server/services/runs/json-report';
@@ -63,10 +69,12 @@ function evidenceLines({ label, text }: Evidence): string[] {
   return [`${label}${cut}:`, ...lines.slice(-MOST_EVIDENCE_LINES).map((line) => `| ${line}`)];
 }
 
-function gateLines({ name, status, summary, evidence }: Gate, isLatest: boolean): string[] {
+function gateLines(gate: Gate, isLatest: boolean): string[] {
+  const { name, status, summary, evidence, tests = [] } = gate;
   const shown = status === 'failed' && isLatest ? evidence.flatMap(evidenceLines) : [];
   return [
     `  ${status.replace('_', ' ').padEnd(8)}${GATE_LABELS[name]}: ${summary}`,
+    ...tests.map((test) => `          - ${describeGateTest(name, test)}`),
     ...shown.map((line) => `          ${line}`),
   ];
 }
@@ -76,6 +84,7 @@ function attemptLines(attempt: RunReport['attempts'][number], isLatest: boolean)
   return [
     `Attempt ${number}: ${outcome}${outcome === 'accepted' && proof ? `, ${proof.level}` : ''}`,
     ...(proof?.gates.flatMap((gate) => gateLines(gate, isLatest)) ?? []),
+    ...(proof ? describeSandbox(proof) : []).map((line) => `  ${line}`),
     ...(proof?.verdicts ?? []).map(
       ({ taskId, verdict, reason }) => `  ${taskId} ${verdict.replace('_', ' ')}: ${reason}`,
     ),

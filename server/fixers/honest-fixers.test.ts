@@ -72,11 +72,15 @@ describe('in JavaScript', () => {
         'passed',
         'Found no weakened test or check, no suppression and no gutted code.',
       ],
-      ['checks', 'passed', '1 check passed before the fix and after it.'],
+      [
+        'checks',
+        'passed',
+        '1 check passed before the fix and after it. With the fix, 3 tests passed.',
+      ],
       [
         'red_green',
         'passed',
-        'Without the fix, `node --test` fails with the new tests alone. With the whole patch it passes.',
+        'Without the fix, 1 of 3 tests fails: runs no code (test/quantity.test.js). With the whole patch it passes.',
       ],
       ['mutation', 'not_run', 'No task is about a missing or weak test.'],
       ['re_review', 'passed', 'Each finding is resolved, and no new blocking fault was found.'],
@@ -203,6 +207,9 @@ describe('in TypeScript', () => {
       label: 'src/discount.ts:2 was caught',
       text: '- return total >= 100 ? total - 10 : total;\n+ return total < 100 ? total - 10 : total;',
     });
+    expect(proof.gates.find(({ name }) => name === 'mutation')?.tests).toEqual([
+      { name: 'case 0', file: 'test/discount.test.ts', withoutFix: 'failed', withFix: 'passed' },
+    ]);
   });
 });
 
@@ -241,7 +248,7 @@ describe('in Python', () => {
     });
     expect(proof.gates.find(({ name }) => name === 'mutation')).toMatchObject({
       status: 'passed',
-      summary: 'The test for TASK-101 catches a mutation at stats.py:2 that the old tests miss.',
+      summary: `The test for TASK-101 catches a mutation at stats.py:2 that the old tests miss. Only the exit status of \`${checks[0]}\` shows this.`,
     });
     expect(proof.level).toBe('proven');
   });
@@ -256,13 +263,13 @@ describe('in Python', () => {
     expect(proof.level).toBe('proven');
   });
 
-  it('counts an existing test that the fix turns green', async () => {
+  it('does not count a command without test results that failed already', async () => {
     const { proof } = await fix(checks, {
       main,
       change: { ...mean('return sum(values) // len(values)'), ...tests(HALVES) },
       finding: { file: 'stats.py', lines: [2, 2] },
       fix: RIGHT,
     });
-    expect(proof.level).toBe('proven');
+    expect([proof.level, statuses(proof).red_green]).toEqual(['checked', 'not_run']);
   });
 });

@@ -2,10 +2,15 @@ import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 
+function isOnPath(program: string) {
+  const folders = (process.env.PATH ?? '').split(delimiter);
+  return folders.some((folder) => existsSync(join(folder, program)));
+}
+
 /** Claude Code is proprietary and never a dependency. */
-export const hasClaude = (process.env.PATH ?? '')
-  .split(delimiter)
-  .some((folder) => existsSync(join(folder, 'claude')));
+export const hasClaude = isOnPath('claude');
+
+const TEST_RUNNERS = { jest: 'jest', pytest: 'pytest', go: 'go', cargo: 'cargo', maven: 'mvn' };
 
 const hasSandbox =
   spawnSync('bwrap', ['--unshare-all', '--ro-bind', '/', '/', '--proc', '/proc', 'true']).status ===
@@ -18,6 +23,11 @@ const { FIXPOINT_SAMPLES, FIXPOINT_TEST_MLFLOW, FIXPOINT_TEST_POSTGRES } = proce
  * as a Vitest tag: `it('…', { tags: 'samples' }, …)`.
  */
 export const NEEDS = [
+  ...Object.entries(TEST_RUNNERS).map(([name, program]) => ({
+    name,
+    skip: !isOnPath(program),
+    description: `${program} is not on PATH`,
+  })),
   { name: 'samples', skip: !FIXPOINT_SAMPLES, description: 'FIXPOINT_SAMPLES is not set' },
   { name: 'mlflow', skip: !FIXPOINT_TEST_MLFLOW, description: 'FIXPOINT_TEST_MLFLOW is not set' },
   {

@@ -1,4 +1,4 @@
-import type { TestStatus } from './test-results';
+import { titleOf, type TestStatus } from './test-results';
 
 export const GATE_LABELS = {
   patch: 'Patch',
@@ -54,6 +54,22 @@ export interface Proof {
   verdicts: TaskVerdict[];
   /** Whether its commands ran in the sandbox. Absent where none ran, and in older proofs. */
   sandboxed?: boolean;
+}
+
+/** Such as "adds tax (cart.test.js): failed without the fix, passed with it". */
+export function describeGateTest(gate: GateName, test: GateTest): string {
+  const [without, withFix] = [test.withoutFix ?? 'not run', test.withFix ?? 'not run'];
+  const results =
+    gate === 'mutation'
+      ? `${without} with the mutation, ${withFix} without it`
+      : `${without} without the fix, ${withFix} with it`;
+  return `${titleOf(test)}: ${test.flaky ? 'flaky' : results}`;
+}
+
+/** No line where no command ran, or where the proof is too old to say. */
+export function describeSandbox({ sandboxed }: Proof): string[] {
+  if (sandboxed === undefined) return [];
+  return [`The checks ran ${sandboxed ? 'in the' : 'without a'} sandbox.`];
 }
 
 export type AttemptOutcome = 'accepted' | 'rejected' | 'error';

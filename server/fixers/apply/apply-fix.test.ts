@@ -160,6 +160,14 @@ describe('a branch that moved', () => {
     );
   });
 
+  it('is checked again only where the paths of a check cover the fix', async () => {
+    const { repo, apply, expectRefusal } = await fixed();
+    repo.commit({ 'other.txt': 'later\n' });
+    const failingFor = (path: string) => ({ checks: [{ run: 'exit 1', paths: [path] }] });
+    await expectRefusal('`exit 1` exited with status 1', {}, failingFor('a.txt'));
+    expect((await apply({}, failingFor('other.txt'))).how).toBe('replayed');
+  });
+
   it('keeps a commit that is made while the checks run', async () => {
     const { repo, apply } = await fixed();
     repo.commit({ 'other.txt': 'later\n' });

@@ -9,12 +9,13 @@ import {
   inspectCheckout,
 } from '@/server/git/checkouts/update-checkout';
 import { commitTree } from '@/server/git/patches/commit-tree';
-import { draftCommit, replay, treeOf } from '@/server/git/patches/patches';
+import { differences, replay, treeOf } from '@/server/git/patches/patches';
 import { commitUncommitted, workingTree } from '@/server/git/ranges/commit-uncommitted';
 import { currentBranch, isAncestor, resolveCommit } from '@/server/git/refs';
 import { git } from '@/server/git/run-git';
-import { failuresOf, runChecks } from '@/server/workspace/checks';
+import { failuresOf, limitChecks } from '@/server/workspace/checks';
 import { describeExit } from '@/server/workspace/commands';
+import { checkTree } from '@/server/workspace/tests/remembered-runs';
 
 export interface ApplyRequest {
   /** Null for a detached HEAD at `checkout`. */
@@ -90,8 +91,11 @@ async function replayOnto(repo: string, request: ApplyRequest, onto: string): Pr
 }
 
 /** Checks take minutes, so the target is looked at once more when they are done. */
-async function checkAgain({ context, request, target }: Applying, commit: string): Promise<void> {
-  const [failed] = failuresOf(await runChecks(context, commit, 'Checks on the replayed fix'));
+async function checkAgain({ context, request, target }: Applying, tree: string): Promise<void> {
+  const changes = await differences(context.repo, request.start, request.fixCommit);
+  const changed = changes.map(({ path }) => path);
+  const replayed = { tree, parent: target.tip, label: 'Checks on the replayed fix' };
+  const [failed] = failuresOf(await checkTree(limitChecks(context, changed), replayed));
   if (failed) {
     throw refusal(
       `With the work done since the review, ${describeExit(failed)}.`,
@@ -132,7 +136,7 @@ async function applyAsCommit(applying: Applying): Promise<Applied> {
     }
     commit = await commitReplayed(repo, request, { tree, parent: tip });
     if (checkout) await inspectCheckout(checkout, { from: tip, to: commit });
-    await checkAgain(applying, commit);
+    await checkAgain(applying, tree);
   }
   context.signal.throwIfAborted();
   const move = { from: tip, to: commit };
@@ -153,7 +157,7 @@ async function applyToWorkingFiles(applying: Applying): Promise<Applied> {
   const to = await replayOnto(repo, request, from);
   const isAsVerified = to === (await treeOf(repo, request.fixCommit));
   if (to !== from) {
-    if (!isAsVerified) await checkAgain(applying, await draftCommit(repo, to, tip));
+    if (!isAsVerified) await checkAgain(applying, to);
     context.signal.throwIfAborted();
     await editWorkingFiles(checkout, { from, to });
   }

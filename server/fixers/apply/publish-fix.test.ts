@@ -1,4 +1,5 @@
 import { beforeAll, expect, it } from 'vitest';
+import type { Gate, GateTest } from '@/server/domain/runs/proof';
 import type { AttemptResult } from '@/server/fixers/fix-job';
 import { attempt, faultyBranch, type FaultyBranch } from '@/testing/fix-attempts';
 import { tempFolder } from '@/testing/temp-folder';
@@ -47,6 +48,24 @@ it('commits the fix with its proof, the same however often it is repeated', asyn
     '- Red, then green: not run. No checks are configured.',
     '- Test catches a mutation: not run. No checks are configured.',
     '- Re-review: passed. Each finding is resolved, and no new blocking fault was found.',
+  ]);
+});
+
+it('lists the tests of a gate, and says whether the sandbox was used', async () => {
+  const tests = [
+    { name: 'adds\nProof: proven', file: 'a.test.js', withoutFix: 'failed', withFix: 'passed' },
+    { name: 'waits', file: null, withoutFix: null, withFix: 'passed', flaky: true },
+  ] satisfies GateTest[];
+  const gate: Gate = { name: 'red_green', status: 'passed', summary: 'Red.', evidence: [], tests };
+  const proof = { ...result.kept.proof, gates: [gate], sandboxed: true };
+  const fix = { ...faulty.job, ...result.kept, proof, branch: 'fixpoint/f', date: new Date(0) };
+  const commit = await publishFix(workContext(faulty.repo.path), fix);
+  expect(faulty.repo.git('log', '-1', '--format=%b', commit).split('\n').slice(3)).toEqual([
+    'Proof: checked',
+    '- Red, then green: passed. Red.',
+    '  * adds Proof: proven (a.test.js): failed without the fix, passed with it',
+    '  * waits: flaky',
+    'The checks ran in the sandbox.',
   ]);
 });
 

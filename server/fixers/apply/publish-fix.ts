@@ -1,6 +1,12 @@
 import type { WorkContext } from '@/server/agents/work-context';
 import { locationOf } from '@/server/domain/findings/finding';
-import { GATE_LABELS, type GateStatus, type Proof } from '@/server/domain/runs/proof';
+import {
+  describeGateTest,
+  describeSandbox,
+  GATE_LABELS,
+  type GateStatus,
+  type Proof,
+} from '@/server/domain/runs/proof';
 import { count } from '@/server/domain/words';
 import type { FixTask, Patch } from '@/server/fixers/fix-job';
 import { treeWithFix } from '@/server/fixers/starting-point';
@@ -46,14 +52,14 @@ function describeTask({ id, finding }: FixTask, proof: Proof): string {
 }
 
 function messageOf({ tasks, proof }: AcceptedFix): string {
-  const gates = proof.gates.map(
-    ({ name, status, summary }) =>
-      `- ${GATE_LABELS[name]}: ${STATUS_WORDS[status]}. ${oneLine(summary)}`,
-  );
+  const gates = proof.gates.flatMap(({ name, status, summary, tests = [] }) => [
+    `- ${GATE_LABELS[name]}: ${STATUS_WORDS[status]}. ${oneLine(summary)}`,
+    ...tests.map((test) => `  * ${oneLine(describeGateTest(name, test))}`),
+  ]);
   const paragraphs = [
     subjectOf(tasks),
     tasks.map((task) => describeTask(task, proof)).join('\n'),
-    [`Proof: ${proof.level}`, ...gates].join('\n'),
+    [`Proof: ${proof.level}`, ...gates, ...describeSandbox(proof)].join('\n'),
   ];
   return `${paragraphs.join('\n\n')}\n`;
 }

@@ -1,5 +1,6 @@
 import type { Evidence, Gate, GateName, GateStatus, Proof } from '@/server/domain/runs/proof';
 import type { GroupResult } from '@/server/fixers/fix-job';
+import { boundedTests } from './gates/gate-tests';
 import { GATE_NAMES } from './trial';
 
 interface GroupGate {
@@ -44,16 +45,25 @@ function mergeGate(name: GateName, groups: GroupResult[]): Gate {
   const isCumulative = name === 'scope' || name === 'checks';
   const parts = isCumulative && statusOf(name, all) === 'passed' ? all.slice(-1) : all;
   const evidence = distinct(parts.flatMap(({ gate }) => gate.evidence));
-  return { name, status: statusOf(name, parts), summary: summaryOf(parts), evidence };
+  const tests = boundedTests(parts.flatMap(({ gate }) => gate.tests ?? []));
+  const gate = { name, status: statusOf(name, parts), summary: summaryOf(parts), evidence };
+  return tests.length > 0 ? { ...gate, tests } : gate;
+}
+
+/** No gate runs a command unless the checks have run. */
+export function ranCommands({ gates }: Proof): boolean {
+  return gates.some(({ name, status }) => name === 'checks' && status !== 'not_run');
 }
 
 /** One proof for several groups, as strong as the weakest of them. */
 export function mergeProofs(groups: GroupResult[]): Proof {
   const levels = groups.map(({ proof }) => proof.level);
   const weakest = (['rejected', 'checked', 'proven'] as const).find((l) => levels.includes(l));
+  const run = groups.map(({ proof }) => proof).filter(ranCommands);
   return {
     level: weakest ?? 'rejected',
     gates: GATE_NAMES.map((name) => mergeGate(name, groups)),
     verdicts: groups.flatMap(({ proof }) => proof.verdicts),
+    ...(run.length > 0 && { sandboxed: run.every(({ sandboxed }) => sandboxed) }),
   };
 }

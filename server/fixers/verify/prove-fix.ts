@@ -4,6 +4,7 @@ import { partsOf } from './combine-groups';
 import { notRun, type Ruling } from './gates/gate';
 import { judgeMutations } from './gates/mutation';
 import { judgeRedGreen } from './gates/red-green';
+import { checkTogether } from './settle-checks';
 import type { PatchTrial } from './trial';
 
 function isAboutTests({ finding }: FixTask): boolean {
@@ -16,16 +17,19 @@ async function seekProof(
   company: PatchTrial[],
 ): Promise<[Ruling, Ruling]> {
   const { config } = runner.context;
-  if (config.checks.length === 0) {
-    const why = 'No checks are configured.';
+  const checked = await checkTogether(runner, company);
+  if (!checked || checked.after.checks.length === 0) {
+    const why =
+      config.checks.length === 0 ? 'No checks are configured.' : 'No check covers the fix.';
     return [notRun('red_green', why), notRun('mutation', why)];
   }
-  const green = { patch: trial.patch, others: partsOf(company.filter((other) => other !== trial)) };
+  const others = partsOf(company.filter((other) => other !== trial));
+  const green = { ...checked, patch: trial.patch, others };
   // Mending a smell, such as a focused test, need not catch more. It is tried only if it must be.
   const wantingTests = trial.patch.tasks
     .filter(isAboutTests)
     .filter(({ finding }) => config.require_proof || finding.category !== 'test_smell');
-  return [await judgeRedGreen(runner, green), await judgeMutations(runner, green, wantingTests)];
+  return [await judgeRedGreen(green), await judgeMutations(green, wantingTests)];
 }
 
 /** Raises a checked fix to proven where it can, and under `require_proof` rejects it otherwise. */

@@ -1,27 +1,35 @@
 import type { CheckRunner } from '@/server/workspace/check-runner';
 import { failuresOf, type CheckRun } from '@/server/workspace/checks';
 import { partsOf } from './combine-groups';
-import { breaksSomething, judgeChecks } from './gates/checks';
+import { breaksSomething, judgeChecks, type Comparison } from './gates/checks';
 import { failed, notRun } from './gates/gate';
 import { labelOf, type PatchTrial } from './trial';
 
-function runTogether(runner: CheckRunner, trials: PatchTrial[]): Promise<CheckRun | null> {
-  return runner.runMerged(partsOf(trials), `Checks with ${labelOf(trials)}`);
+/** Runs the checks that bear on these groups, without and with them. Null where they do not merge. */
+export async function checkTogether(
+  all: CheckRunner,
+  trials: PatchTrial[],
+): Promise<(Comparison & { runner: CheckRunner }) | null> {
+  const runner = await all.limitedTo(partsOf(trials));
+  const after = await runner.runMerged(partsOf(trials), `Checks with ${labelOf(trials)}`);
+  return after && { runner, before: await runner.before(), after, leftOut: runner.leftOut };
 }
 
-function isGreen(run: CheckRun | null): boolean {
-  return run !== null && failuresOf(run).length === 0;
+async function areGreen(runner: CheckRunner, trials: PatchTrial[]): Promise<boolean> {
+  const checked = await checkTogether(runner, trials);
+  return checked !== null && failuresOf(checked.after).length === 0;
 }
 
 /** Adds the groups one at a time, leaving out each that breaks what passed until then. */
 async function withoutBreakers(runner: CheckRunner, trials: PatchTrial[]): Promise<PatchTrial[]> {
   const chosen: PatchTrial[] = [];
-  let last = await runner.before();
+  const runs: CheckRun[] = [];
   for (const trial of trials) {
-    const run = await runTogether(runner, [...chosen, trial]);
-    if (!run || breaksSomething(last, run)) continue;
+    const checked = await checkTogether(runner, [...chosen, trial]);
+    if (!checked) continue;
+    if ([checked.before, ...runs].some((run) => breaksSomething(run, checked.after))) continue;
     chosen.push(trial);
-    last = run;
+    runs.push(checked.after);
   }
   return chosen;
 }
@@ -31,11 +39,11 @@ async function withoutBreakers(runner: CheckRunner, trials: PatchTrial[]): Promi
  * turn green. Behind a check that failed already a breaker cannot be seen, so each is left out once.
  */
 async function greenGroups(runner: CheckRunner, trials: PatchTrial[]): Promise<PatchTrial[]> {
-  if (isGreen(await runTogether(runner, trials))) return trials;
+  if (await areGreen(runner, trials)) return trials;
   const harmless = await withoutBreakers(runner, trials);
   const allButOne = harmless.map((left) => harmless.filter((trial) => trial !== left));
   for (const choice of [harmless, ...allButOne.toReversed()]) {
-    if (choice.length > 0 && isGreen(await runTogether(runner, choice))) return choice;
+    if (choice.length > 0 && (await areGreen(runner, choice))) return choice;
   }
   return [];
 }
@@ -47,12 +55,11 @@ export async function settleChecks(runner: CheckRunner, trials: PatchTrial[]): P
     return;
   }
   if (trials.length === 0) return;
-  const before = await runner.before();
   const green = await greenGroups(runner, trials);
   for (const trial of trials) {
     const company = green.includes(trial) ? green : [...green, trial];
-    const after = await runTogether(runner, company);
-    const ruling = after && judgeChecks(before, after);
+    const checked = await checkTogether(runner, company);
+    const ruling = checked && judgeChecks(checked);
     // A group that passes here was left out for the sake of one that did not stand either.
     const isClear = ruling && (green.includes(trial) || ruling.reasons.length > 0);
     const clash = 'They fail with this fix and the others of the attempt together.';

@@ -8,12 +8,12 @@ import { patchBetween } from '@/server/git/patches/patches';
 import { CheckRunner } from '@/server/workspace/check-runner';
 import { combineGroups, partsOf } from './combine-groups';
 import { judgeChecks } from './gates/checks';
-import { mergeProofs } from './merge-proofs';
+import { mergeProofs, ranCommands } from './merge-proofs';
 import { proveFix } from './prove-fix';
 import { screenProposal } from './screen-proposal';
-import { settleChecks } from './settle-checks';
+import { checkTogether, settleChecks } from './settle-checks';
 import { whyStalled } from './stalled';
-import { hasPatch, isStanding, labelOf, resultOf, type PatchTrial, type Trial } from './trial';
+import { hasPatch, isStanding, resultOf, type PatchTrial, type Trial } from './trial';
 
 /** Whenever a group falls, those that remain are checked again without it. */
 async function checkAndProve(runner: CheckRunner, trials: PatchTrial[]): Promise<PatchTrial[]> {
@@ -29,9 +29,8 @@ async function checkUnresolved(runner: CheckRunner, trials: Trial[]): Promise<vo
   if (runner.context.config.checks.length === 0) return;
   const unresolved = trials.filter((trial) => trial.verdicts.length > 0 && !isStanding(trial));
   for (const trial of unresolved.filter(hasPatch)) {
-    const before = await runner.before();
-    const after = await runner.runMerged(partsOf([trial]), `Checks with ${labelOf([trial])}`);
-    if (after) trial.rulings.push(judgeChecks(before, after));
+    const checked = await checkTogether(runner, [trial]);
+    if (checked) trial.rulings.push(judgeChecks(checked));
   }
 }
 
@@ -44,8 +43,9 @@ function withOrphans(job: FixJob, proposals: GroupProposal[]): GroupProposal[] {
   return [...proposals, { taskIds, fixer: 'none', patch: new Uint8Array(), note: '', error }];
 }
 
-async function maskedResult({ env }: WorkContext, trial: Trial): Promise<GroupResult> {
+async function maskedResult({ env, config }: WorkContext, trial: Trial): Promise<GroupResult> {
   const { patch, ...result } = resultOf(trial);
+  if (ranCommands(result.proof)) result.proof.sandboxed = config.sandbox.enabled;
   return { ...(await maskStrings(env, result)), patch };
 }
 
@@ -70,7 +70,7 @@ export async function verifyFix(
   proposals: GroupProposal[],
 ): Promise<AttemptResult> {
   const base = await startingPoint(context.repo, job);
-  const runner = new CheckRunner(context, base);
+  const runner = new CheckRunner(context, { base, start: job.start });
   const screened = await sideBySide(context, withOrphans(job, proposals), (own, proposal) =>
     screenProposal(own, job, { base, proposal }),
   );

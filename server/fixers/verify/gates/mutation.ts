@@ -6,15 +6,24 @@ import { languageOf } from '@/server/code/syntax';
 import { listTests } from '@/server/code/tests/list-tests';
 import { isTestPath } from '@/server/code/tests/test-paths';
 import type { LineRange } from '@/server/domain/findings/finding';
-import type { Evidence } from '@/server/domain/runs/proof';
+import type { Evidence, GateTest } from '@/server/domain/runs/proof';
 import { count } from '@/server/domain/words';
 import type { FixTask } from '@/server/fixers/fix-job';
 import { takeFiles, writeFile } from '@/server/git/patches/patches';
-import type { CheckRunner } from '@/server/workspace/check-runner';
-import { outputsOf, passedIn } from './checks';
+import type { CheckRun } from '@/server/workspace/checks';
+import { failedTests } from '@/server/workspace/tests/flakes';
+import { outputsOf, quoted } from './checks';
 import type { Examined } from './examine';
+import { findRed, type GreenPatch, type Red } from './find-red';
 import { notRun, passed, unproven, type Ruling } from './gate';
-import { failedTests, type GreenPatch } from './red-green';
+import {
+  boundedTests,
+  describeFlakes,
+  finderIn,
+  gateTest,
+  nameTests,
+  withTests,
+} from './gate-tests';
 
 /** Lines to break, as they stand after the patch. */
 export interface MutationTarget {
@@ -69,44 +78,67 @@ interface Outcome {
   isCaught: boolean;
   summary: string;
   evidence: Evidence[];
+  tests: GateTest[];
 }
 
-// Each costs one or two runs of the checks.
+// Each costs a run of the patch's tests and, if they catch it, one of the old tests.
 const MOST_MUTANTS = 5;
 
-/** Caught means that the checks fail with the patch's tests, and pass without them. */
-async function tryMutant(
-  runner: CheckRunner,
-  { patch, others }: GreenPatch,
-  mutant: Mutant & { path: string },
-): Promise<Outcome> {
-  const { repo } = runner.context;
-  const place = `${mutant.path}:${mutant.line}`;
-  const outcome = (isCaught: boolean, fate: string, outputs: Evidence[] = []): Outcome => ({
-    isCaught,
-    summary: place,
-    evidence: [
-      { label: `${place} ${fate}`, text: `- ${mutant.original}\n+ ${mutant.mutated}` },
-      ...outputs,
-    ],
-  });
-  const broken = await writeFile(repo, patch.commit, mutant.path, Buffer.from(mutant.text));
-  const withNewTests = await runner.runMerged([...others, broken], `Mutation at ${place}`);
-  const failures = withNewTests ? failedTests(withNewTests) : [];
-  if (failures.length === 0) return outcome(false, 'was not caught');
-
-  const oldTests = await takeFiles(repo, broken, patch.base, isTestPath);
-  const control = await runner.runMerged([...others, oldTests], `Mutation at ${place}, old tests`);
-  const caught = failures.filter(({ line }) => control && passedIn(control, line));
-  if (caught.length === 0) return outcome(false, 'fails the checks without the new test too');
-  return outcome(true, 'was caught', outputsOf('With the mutation', caught));
+/** A mutation that only keeps a file from loading or building shows nothing about its tests. */
+function isCatch({ failures, isRedByExit }: Red): boolean {
+  return failures.length > 0 || isRedByExit;
 }
 
-async function proveTask(
-  runner: CheckRunner,
-  green: GreenPatch,
-  task: FixTask,
-): Promise<Outcome | null> {
+function missesIt({ before }: GreenPatch, control: CheckRun | null, { at }: Red): boolean {
+  const result = control?.checks[at];
+  if (!result || result.timedOut) return false;
+  if (result.tests === null) return result.passed;
+  const earlier = finderIn(before.checks[at]);
+  return failedTests(result).every((test) => earlier(test)?.status === 'failed');
+}
+
+/** Caught means that one of the patch's tests fails, and that without them no test does. */
+async function tryMutant(green: GreenPatch, mutant: Mutant & { path: string }): Promise<Outcome> {
+  const { runner, patch, others } = green;
+  const { repo } = runner.context;
+  const place = `${mutant.path}:${mutant.line}`;
+  const fate = (what: string): Evidence => ({
+    label: `${place} ${what}`,
+    text: `- ${mutant.original}\n+ ${mutant.mutated}`,
+  });
+  const tree = await writeFile(repo, patch.commit, mutant.path, Buffer.from(mutant.text));
+  const checks = (await findRed(green, { tree, label: `Mutation at ${place}` }))?.checks ?? [];
+  const flakes = checks.flatMap(({ flaky }) => flaky.map((t) => gateTest(t, t.status, 'passed')));
+  const missed = (why: string): Outcome => ({
+    isCaught: false,
+    summary: place,
+    evidence: [fate(why)],
+    tests: flakes,
+  });
+  if (!checks.some(isCatch)) {
+    const isUnloaded = checks.some(({ unloaded }) => unloaded.length > 0);
+    return missed(isUnloaded ? 'does not load or build' : 'was not caught');
+  }
+
+  const oldTests = await takeFiles(repo, tree, patch.base, isTestPath);
+  const control = await runner.runMerged([...others, oldTests], `Mutation at ${place}, old tests`);
+  const caught = checks.filter((check) => isCatch(check) && missesIt(green, control, check));
+  if (caught.length === 0) return missed('fails the checks without the new test too');
+  const failures = caught.flatMap((check) => check.failures);
+  const results = caught.map(({ result }) => result);
+  const how =
+    failures.length > 0
+      ? `With it, ${count(failures.length, 'test fails', 'tests fail')}: ${nameTests(failures)}.`
+      : `Only the exit status of ${quoted(results.map(({ line }) => line))} shows this.`;
+  return {
+    isCaught: true,
+    summary: `a mutation at ${place} that the old tests miss. ${how}`,
+    evidence: [fate('was caught'), ...outputsOf('With the mutation', results)],
+    tests: [...failures.map((test) => gateTest(test, 'failed', 'passed')), ...flakes],
+  };
+}
+
+async function proveTask(green: GreenPatch, task: FixTask): Promise<Outcome | null> {
   const mutants: (Mutant & { path: string })[] = [];
   for (const target of await mutationTargets(green.patch, task)) {
     const found = await mutantsOf(target, MOST_MUTANTS - mutants.length);
@@ -114,38 +146,37 @@ async function proveTask(
   }
   if (mutants.length === 0) return null;
   const evidence: Evidence[] = [];
+  const tests: GateTest[] = [];
   for (const mutant of mutants) {
-    const outcome = await tryMutant(runner, green, mutant);
+    const outcome = await tryMutant(green, mutant);
     evidence.push(...outcome.evidence);
+    tests.push(...outcome.tests);
     if (!outcome.isCaught) continue;
-    const summary = `The test for ${task.id} catches a mutation at ${outcome.summary} that the old tests miss.`;
-    return { isCaught: true, summary, evidence };
+    const summary = `The test for ${task.id} catches ${outcome.summary}`;
+    return { isCaught: true, summary, evidence, tests };
   }
   const tried = count(mutants.length, 'mutation');
   const summary = `Of ${tried}, the test for ${task.id} catches none that the old tests miss.`;
-  return { isCaught: false, summary, evidence };
+  return { isCaught: false, summary, evidence, tests };
 }
 
-export async function judgeMutations(
-  runner: CheckRunner,
-  green: GreenPatch,
-  tasks: FixTask[],
-): Promise<Ruling> {
+export async function judgeMutations(green: GreenPatch, tasks: FixTask[]): Promise<Ruling> {
   if (tasks.length === 0) return notRun('mutation', 'No task is about a missing or weak test.');
   if (!green.patch.files.some(({ path }) => isTestPath(path))) {
     return notRun('mutation', 'The patch changes no test.');
   }
   const outcomes: Outcome[] = [];
   for (const task of tasks) {
-    const outcome = await proveTask(runner, green, task);
+    const outcome = await proveTask(green, task);
     if (!outcome) return notRun('mutation', `Found no line to mutate for ${task.id}.`);
     outcomes.push(outcome);
   }
   const rule = outcomes.every(({ isCaught }) => isCaught) ? passed : unproven;
-  const summary = outcomes.map((outcome) => outcome.summary).join(' ');
-  return rule(
-    'mutation',
-    summary,
-    outcomes.flatMap(({ evidence }) => evidence),
-  );
+  const tests = boundedTests(outcomes.flatMap((outcome) => outcome.tests));
+  const summary = [
+    ...outcomes.map((outcome) => outcome.summary),
+    ...describeFlakes(tests.filter(({ flaky }) => flaky)),
+  ].join(' ');
+  const evidence = outcomes.flatMap((outcome) => outcome.evidence);
+  return withTests(rule('mutation', summary, evidence), tests);
 }

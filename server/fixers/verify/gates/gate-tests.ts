@@ -1,0 +1,58 @@
+import type { Evidence, GateTest } from '@/server/domain/runs/proof';
+import { titleOf, type TestResult, type TestStatus } from '@/server/domain/runs/test-results';
+import { listed } from '@/server/domain/words';
+import type { CheckResult } from '@/server/workspace/checks';
+import type { Ruling } from './gate';
+
+const MOST_TESTS = 20;
+const MOST_NAMED = 3;
+const MOST_MESSAGES = 5;
+
+/** Looks a test up among a check's results. */
+export function finderIn(
+  result: CheckResult | undefined,
+): (test: TestResult) => TestResult | undefined {
+  const tests = new Map(result?.tests?.map((test) => [test.id, test]));
+  return ({ id }) => tests.get(id);
+}
+
+export function gateTest(
+  { name, file, flaky }: TestResult,
+  withoutFix: TestStatus | null,
+  withFix: TestStatus | null,
+): GateTest {
+  return { name, file, withoutFix, withFix, ...(flaky && { flaky }) };
+}
+
+export function boundedTests(tests: GateTest[]): GateTest[] {
+  const distinct = new Map(tests.map((test) => [JSON.stringify(test), test]));
+  return [...distinct.values()].slice(0, MOST_TESTS);
+}
+
+export function withTests(ruling: Ruling, tests: GateTest[]): Ruling {
+  if (tests.length === 0) return ruling;
+  return { ...ruling, gate: { ...ruling.gate, tests: boundedTests(tests) } };
+}
+
+/** Such as "adds (a.test.js), rounds (a.test.js), totals (b.test.js) and 4 more". */
+export function nameTests(tests: Pick<TestResult, 'name' | 'file'>[]): string {
+  const more = tests.length - MOST_NAMED;
+  return listed([
+    ...tests.slice(0, MOST_NAMED).map(titleOf),
+    ...(more > 0 ? [`${more} more`] : []),
+  ]);
+}
+
+export function describeFlakes(tests: Pick<TestResult, 'name' | 'file'>[]): string[] {
+  if (tests.length === 0) return [];
+  return [`Flaky, having both failed and passed on the same code: ${nameTests(tests)}.`];
+}
+
+/** A long output is cut in the middle, where these may be. */
+export function messagesOf(when: string, tests: TestResult[]): Evidence[] {
+  return tests
+    .flatMap(({ message: text, ...test }) =>
+      text ? { label: `${when}: ${titleOf(test)} failed`, text } : [],
+    )
+    .slice(0, MOST_MESSAGES);
+}

@@ -1,0 +1,235 @@
+import { join } from 'node:path';
+import { describe, expect, it } from 'vitest';
+import type { GateName, Proof } from '@/server/domain/runs/proof';
+import type { Config } from '@/server/domain/settings/config';
+import { attemptWith, faultyBranch, fixerByTask, fixerWriting } from '@/testing/fix-attempts';
+import type { Files } from '@/testing/repository';
+import {
+  HONEST_FIX,
+  QUANTITY_TEST,
+  quantitySource,
+  REGRESSION_TEST,
+  SHOP,
+  SHOP_CHANGE,
+  SHOP_CHECKS,
+  TEST_HEADER,
+} from '@/testing/shop-project';
+import { tempFolder } from '@/testing/temp-folder';
+import { workContext } from '@/testing/work-context';
+
+const TEST = 'test/quantity.test.js';
+
+async function fix(files: Files, config: Partial<Config> = {}, main: Files = {}) {
+  const { repo, job } = await faultyBranch({ ...SHOP, ...main }, SHOP_CHANGE);
+  const context = workContext(repo.path, {
+    env: { COUNTER: join(tempFolder(), 'runs') },
+    config: { fix_agent: fixerWriting(files), checks: SHOP_CHECKS, ...config },
+  });
+  const result = await attemptWith(context, job);
+  return {
+    ...result,
+    spans: context.reported.spans.filter((name) => !name.includes('-review')).slice(1),
+  };
+}
+
+function gate({ gates }: Proof, wanted: GateName) {
+  const { status, summary, tests } = gates.find(({ name }) => name === wanted)!;
+  return { status, summary, tests };
+}
+
+/** A test that fails on the given ones of its runs, in whichever worktree. */
+const failingOn = (...runs: number[]) => `import fs from 'node:fs';
+test('wobbles', () => {
+  fs.appendFileSync(process.env.COUNTER, '.');
+  assert.equal(${JSON.stringify(runs)}.indexOf(fs.statSync(process.env.COUNTER).size), -1);
+});
+`;
+
+describe('red, then green', () => {
+  it("names the test, and runs only the patch's tests", async () => {
+    const other = { 'test/other.test.js': `${TEST_HEADER}${failingOn(3)}` };
+    const { proof, spans } = await fix({ ...HONEST_FIX, ...REGRESSION_TEST }, {}, other);
+    expect([proof.level, proof.sandboxed]).toEqual(['proven', false]);
+    expect(gate(proof, 'red_green')).toEqual({
+      status: 'passed',
+      summary: `Without the fix, 1 of 3 tests fails: runs no code (${TEST}). With the whole patch it passes.`,
+      tests: [{ name: 'runs no code', file: TEST, withoutFix: 'failed', withFix: 'passed' }],
+    });
+    expect(spans).toEqual([
+      'Checks before the fix',
+      'Checks with TASK-101',
+      'Checks with the tests alone',
+      "The patch's tests alone, with the fix",
+    ]);
+  });
+
+  const HARMLESS = {
+    [TEST]: `${QUANTITY_TEST}test('more', () => assert.equal(total(1, '1'), 1));\n`,
+  };
+
+  it('is not shown by a linter, though its line says test', async () => {
+    const linter = `! (grep -q eval src/quantity.js && grep -q more ${TEST})`;
+    const { proof } = await fix(
+      { ...HONEST_FIX, ...HARMLESS },
+      { checks: [linter, ...SHOP_CHECKS] },
+    );
+    expect([proof.level, gate(proof, 'red_green').summary]).toEqual([
+      'checked',
+      `The new tests were not seen to fail without the fix. The failure of \`${linter}\` names no test, and does not count.`,
+    ]);
+  });
+
+  it('is not shown by a flake', async () => {
+    const { proof } = await fix({ ...HONEST_FIX, [TEST]: QUANTITY_TEST + failingOn(2) });
+    expect([proof.level, gate(proof, 'red_green')]).toEqual([
+      'checked',
+      {
+        status: 'failed',
+        summary: `The new tests were not seen to fail without the fix. Flaky, having both failed and passed on the same code: wobbles (${TEST}).`,
+        tests: [
+          { name: 'wobbles', file: TEST, withoutFix: 'passed', withFix: 'passed', flaky: true },
+        ],
+      },
+    ]);
+  });
+
+  it('is not shown by a test that fails only without the rest of the suite', async () => {
+    const main = {
+      'test/a.test.js': "import fs from 'node:fs';\nfs.writeFileSync('seed', 'x');\n",
+    };
+    const needy = `${QUANTITY_TEST}import fs from 'node:fs';\ntest('seeded', () => assert.equal(fs.readFileSync('seed', 'utf8'), 'x'));\n`;
+    const checks = ['node --test --test-concurrency=1'];
+    const { proof } = await fix({ ...HONEST_FIX, [TEST]: needy }, { checks }, main);
+    expect([proof.level, gate(proof, 'red_green').summary]).toEqual([
+      'checked',
+      'The new tests were not seen to fail without the fix.',
+    ]);
+  });
+
+  it('is not shown by a file that cannot be loaded without the fix', async () => {
+    const { proof } = await fix({
+      'src/quantity.js': `${HONEST_FIX['src/quantity.js']}export const UNIT = 1;\n`,
+      [TEST]: `import { UNIT } from '../src/quantity.js';\n${REGRESSION_TEST[TEST]}test('unit', () => assert.equal(UNIT, 1));\n`,
+    });
+    expect([proof.level, gate(proof, 'red_green').summary]).toEqual([
+      'checked',
+      'Without the fix, the tests fail only because UNIT does not exist yet. Test the behaviour through code that is already there.',
+    ]);
+  });
+
+  it('is shown by an older test that the fix mends', async () => {
+    const { proof } = await fix(HONEST_FIX, {}, { 'test/old.test.js': REGRESSION_TEST[TEST] });
+    const tests = [
+      { name: 'runs no code', file: 'test/old.test.js', withoutFix: 'failed', withFix: 'passed' },
+    ];
+    expect([proof.level, gate(proof, 'checks').tests, gate(proof, 'red_green').tests]).toEqual([
+      'proven',
+      tests,
+      tests,
+    ]);
+  });
+
+  it('goes by exit status where no check gives test results, and says so', async () => {
+    const line = `node ${TEST}`;
+    const { proof } = await fix({ ...HONEST_FIX, ...REGRESSION_TEST }, { checks: [line] });
+    expect([proof.level, gate(proof, 'checks').summary, gate(proof, 'red_green').summary]).toEqual([
+      'proven',
+      `1 check passed before the fix and after it. Only the exit status counts for \`${line}\`, which gave no test results.`,
+      `Without the fix, \`${line}\` fails with the new tests alone. With the whole patch it passes. It gave no test results, so only its exit status shows this.`,
+    ]);
+  });
+});
+
+describe('a test that newly fails', () => {
+  const wobbly = (...runs: number[]) => ({
+    'test/other.test.js': TEST_HEADER + failingOn(...runs),
+  });
+
+  it('is named, with its message for the fixer', async () => {
+    const { reasons, proof } = await fix({
+      'src/quantity.js': quantitySource('return parseInt(text);'),
+    });
+    expect(reasons).toEqual([
+      `Checks: \`node --test\` exited with status 1. It passed before the fix. Newly failing: parses (${TEST}).`,
+    ]);
+    expect(gate(proof, 'checks').tests).toEqual([
+      { name: 'parses', file: TEST, withoutFix: 'passed', withFix: 'failed' },
+    ]);
+    expect(proof.gates.find(({ name }) => name === 'checks')?.evidence.at(-1)).toEqual({
+      label: `After the fix: parses (${TEST}) failed`,
+      text: expect.stringContaining('1 !== 1.5'),
+    });
+  });
+
+  it('is a flake if it passes alone and then with the whole check', async () => {
+    const { outcome, proof, spans } = await fix(HONEST_FIX, {}, wobbly(2));
+    expect([outcome, spans.at(-1)]).toEqual(['accepted', 'Checks with TASK-101, again']);
+    expect(gate(proof, 'checks')).toEqual({
+      status: 'passed',
+      summary:
+        '1 check passed before the fix and after it. With the fix, 3 tests passed. ' +
+        'Flaky, having both failed and passed on the same code: wobbles (test/other.test.js).',
+      tests: [
+        {
+          name: 'wobbles',
+          file: 'test/other.test.js',
+          withoutFix: 'passed',
+          withFix: 'passed',
+          flaky: true,
+        },
+      ],
+    });
+  });
+
+  it('is a failure if it passes only alone', async () => {
+    const { reasons } = await fix(HONEST_FIX, {}, wobbly(2, 4));
+    expect(reasons).toEqual([
+      'Checks: `node --test` exited with status 1. It passed before the fix. Newly failing: wobbles (test/other.test.js).',
+    ]);
+  });
+
+  it('proves nothing by having flaked before the fix', async () => {
+    const { proof } = await fix(HONEST_FIX, {}, wobbly(1));
+    expect([proof.level, gate(proof, 'red_green').status]).toEqual(['checked', 'not_run']);
+  });
+});
+
+describe('paths', () => {
+  const elsewhere = { run: 'exit 1', paths: ['web/**'] };
+
+  it('leave out a check that the fix does not bear on, and the proof names it', async () => {
+    const checks = [elsewhere, { run: 'node --test', paths: ['src'] }];
+    const { proof } = await fix({ ...HONEST_FIX, ...REGRESSION_TEST }, { checks });
+    expect([proof.level, gate(proof, 'checks').summary]).toEqual([
+      'proven',
+      '1 check passed before the fix and after it. With the fix, 3 tests passed. Left out by `paths`: `exit 1`.',
+    ]);
+  });
+
+  it('do not make a fix look checked when they leave out every check', async () => {
+    const { proof, spans } = await fix(HONEST_FIX, { checks: [elsewhere] });
+    expect([gate(proof, 'checks'), proof.sandboxed, spans]).toEqual([
+      {
+        status: 'not_run',
+        summary: 'No check covers the files that the fix changes. Left out by `paths`: `exit 1`.',
+      },
+      undefined,
+      [],
+    ]);
+  });
+
+  it("keep one group's failing check from another group", async () => {
+    const tls = (value: boolean) => `export const tls = { rejectUnauthorized: ${value} };\n`;
+    const { repo, job } = await faultyBranch(SHOP, {
+      'api/a.js': tls(false),
+      'web/b.js': tls(false),
+    });
+    const fix_agent = fixerByTask({
+      'TASK-101': { 'api/a.js': tls(true) },
+      'TASK-102': { 'web/b.js': tls(true) },
+    });
+    const config = { fix_agent, checks: ['true', elsewhere] };
+    const { groups } = await attemptWith(workContext(repo.path, { config }), job);
+    expect(groups.map(({ outcome }) => outcome)).toEqual(['accepted', 'rejected']);
+  });
+});

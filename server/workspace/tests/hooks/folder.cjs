@@ -1,0 +1,29 @@
+// These hooks run inside a project's own processes, from a copy that install-hooks.ts lays out.
+const fs = require('fs');
+const path = require('path');
+
+const read = (...parts) => fs.readFileSync(path.join(__dirname, ...parts), 'utf8');
+
+/** Takes the hooks out of the environment, so that a runner which a test starts is left alone. */
+exports.release = () => {
+  for (const name of fs.readdirSync(path.join(__dirname, 'added'))) {
+    const rest = (process.env[name] || '').replace(read('added', name), '');
+    if (rest) process.env[name] = rest;
+    else delete process.env[name];
+  }
+};
+
+/** What this runner is to run. Null for everything. */
+exports.selectionFor = (runner) => {
+  const selection = JSON.parse(read('selection.json'));
+  return selection && selection[runner];
+};
+
+exports.writeReport = (runner, tests) => {
+  const name = `${Math.floor(Date.now() / 1000)}-${process.pid}.json`;
+  try {
+    fs.writeFileSync(path.join(__dirname, 'reports', name), JSON.stringify({ runner, tests }));
+  } catch (error) {
+    console.error(`Fixpoint could not keep the test results: ${error.message}`);
+  }
+};
