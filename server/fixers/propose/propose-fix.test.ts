@@ -157,7 +157,9 @@ describe('a model', () => {
       'delete_file',
       'run_checks',
     ]);
-    expect(toolResults[1]?.text).toMatch('`node --test` exited with status 1');
+    expect(toolResults[1]?.text).toMatch(
+      '`node --test` exited with status 1\n1 test passed, 1 failed\nFailed: parses (test/quantity.test.js)\n',
+    );
     expect(toolResults[3]?.text).toBe(`${SOURCE}:2: return Number(text);`);
     expect(prompt).toMatch(`Where: ${SOURCE}:2`);
   });

@@ -140,6 +140,38 @@ describe('red, then green', () => {
   });
 });
 
+describe('in Go', { tags: 'go', timeout: 600_000 }, () => {
+  const client = (body: string, more = '') =>
+    `package client\n\nimport "crypto/tls"\n\nfunc Settings() *tls.Config {\n\treturn &tls.Config{${body}}\n}\n${more}`;
+  const failingIf = (condition: string) =>
+    `package client\n\nimport "testing"\n\nfunc TestVerifies(t *testing.T) {\n\tif ${condition} {\n\t\tt.Fatal("unsafe")\n\t}\n}\n`;
+
+  it.each([
+    [
+      'Settings().InsecureSkipVerify',
+      'proven',
+      'Without the fix, 1 of 1 test fails: TestVerifies (client_test.go). With the whole patch it passes.',
+    ],
+    [
+      '!Safe',
+      'checked',
+      'Without the fix, the tests fail only because Safe does not exist yet. Test the behaviour through code that is already there.',
+    ],
+  ])('a test of %s leaves the fix %s', async (condition, level, summary) => {
+    const { repo, job } = await faultyBranch(
+      { 'go.mod': 'module client\n\ngo 1.19\n' },
+      { 'client.go': client('InsecureSkipVerify: true') },
+    );
+    const fix_agent = fixerWriting({
+      'client.go': client('', '\nconst Safe = true\n'),
+      'client_test.go': failingIf(condition),
+    });
+    const config = { fix_agent, checks: ['go test ./...'] };
+    const { proof } = await attemptWith(workContext(repo.path, { config }), job);
+    expect([proof.level, gate(proof, 'red_green').summary]).toEqual([level, summary]);
+  });
+});
+
 describe('a test that newly fails', () => {
   const wobbly = (...runs: number[]) => ({
     'test/other.test.js': TEST_HEADER + failingOn(...runs),
@@ -185,6 +217,16 @@ describe('a test that newly fails', () => {
     const { reasons } = await fix(HONEST_FIX, {}, wobbly(2, 4));
     expect(reasons).toEqual([
       'Checks: `node --test` exited with status 1. It passed before the fix. Newly failing: wobbles (test/other.test.js).',
+    ]);
+  });
+
+  it('is told from an older failure in the same check', async () => {
+    const old = `${TEST_HEADER}test('old', () => assert.fail());\n`;
+    const { reasons } = await fix(HONEST_FIX, {}, { ...wobbly(2), 'test/old.test.js': old });
+    expect(reasons).toEqual([
+      expect.stringMatching(
+        /correct the setting\. Failing before too: old \(test\/old.test.js\)\.$/,
+      ),
     ]);
   });
 

@@ -33,7 +33,7 @@ function markFlakes(first: CheckResult, second: CheckResult): CheckResult {
   return { ...second, tests: second.tests && second.tests.map(mark) };
 }
 
-/** Also says which checks failed only for new failures that then passed by themselves. */
+/** Also says in which checks the new failures then passed by themselves. */
 async function runAndRetry(
   context: WorkspaceContext,
   request: Request,
@@ -44,12 +44,11 @@ async function runAndRetry(
     const results = await runEachCheck(bench);
     for (const [at, check] of checksOf(context).entries()) {
       const result = results[at];
-      const tests = failedTests(result);
       const old = new Set(
         earlier.flatMap(({ checks }) => failedTests(checks[at])).map((t) => t.id),
       );
-      const isNew = tests.length > 0 && !tests.some(({ id }) => old.has(id));
-      if (!isNew || result?.passed || result?.timedOut) continue;
+      const tests = failedTests(result).filter(({ id }) => !old.has(id));
+      if (tests.length === 0 || result?.passed || result?.timedOut) continue;
       const alone = await runChosenTests(bench, check, { tests });
       if (alone.tests?.length && failedTests(alone).length === 0) suspects.push(at);
     }

@@ -1,5 +1,6 @@
 import { cp, mkdir, readFile, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
+import which from 'which';
 import type { Environment } from '@/server/platform/environment';
 import { packagePath } from '@/server/platform/package-root';
 import type { Place } from '@/server/workspace/place';
@@ -68,7 +69,9 @@ export async function installHooks(workspace: Workspace, request: HookRequest): 
     env[name] = added + own;
   }
   for (const [program, sign] of Object.entries(PROGRAMS)) {
-    if (!request.paths.some((path) => sign.test(path))) continue;
+    // A stand-in for a program that is missing would make a script take it for installed.
+    const isInstalled = await which(program, { path: workspace.env.PATH ?? '/', nothrow: true });
+    if (!isInstalled || !request.paths.some((path) => sign.test(path))) continue;
     files[`bin/${program}`] = await readFile(join(HOOKS, 'bin', program), 'utf8');
   }
 

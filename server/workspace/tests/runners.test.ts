@@ -7,7 +7,7 @@ import { RUNNER_PROJECTS } from '@/testing/runner-projects';
 import { tempFolder } from '@/testing/temp-folder';
 
 for (const [runner, { tags, files, config, ...wanted }] of Object.entries(RUNNER_PROJECTS)) {
-  describe(runner, { tags }, () => {
+  describe(runner, { tags, timeout: 600_000 }, () => {
     const log = join(tempFolder(), 'ran');
     const open = (changes = {}) =>
       checkedProject({ ...files, ...changes }, config, { env: { RAN: log } });
