@@ -36,7 +36,7 @@ export async function serve(answer: RequestListener = (_, response) => response.
     answer(request, response);
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
-  onTestFinished(() => void server.close().closeAllConnections());
+  onTestFinished(() => server.close().closeAllConnections());
   const { port } = server.address() as AddressInfo;
   return { port, url: `http://127.0.0.1:${port}`, asked };
 }

@@ -1,19 +1,14 @@
 import { mkdtemp } from 'node:fs/promises';
 import { basename, join } from 'node:path';
-import { lineOf } from '@/server/domain/settings/commands';
 import type { Environment } from '@/server/platform/environment';
 import type { CommandOptions, CommandResult } from './commands';
 import type { WorkspaceContext } from './context';
 import type { Place } from './place';
+import { SetUp, type SetupResult } from './set-up';
 import { runLine, withSite } from './site';
 import { checkOut } from './worktree';
 
-export interface SetupResult extends CommandResult {
-  /** What it installs was taken from an earlier run. */
-  reused: boolean;
-  /** Why an install could not be kept for later runs. */
-  notice?: string;
-}
+export type { SetupResult };
 
 /** A commit made runnable. It runs one command at a time. */
 export interface Workspace {
@@ -23,7 +18,7 @@ export interface Workspace {
   /** It stops at the first line that fails. */
   setup: SetupResult[];
   /** Runs a shell line at the root. */
-  run(line: string, options?: CommandOptions): Promise<CommandResult>;
+  run: (line: string, options?: CommandOptions) => Promise<CommandResult>;
   /** An empty folder outside the worktree, which commands can read and write. */
   newFolder(): Promise<Place>;
 }
@@ -43,21 +38,20 @@ export function withWorkspace<T>(
   return withSite(context, { atOwnPath: isShared }, async (site) => {
     const { root, temp, env } = site;
     await checkOut(root.path, { repo: context.repo, commit, standsAlone: site.sandbox !== null });
-    const setup: SetupResult[] = [];
-    for (const step of context.config.setup) {
-      const result = await runLine(site, 'setup', lineOf(step));
-      setup.push({ ...result, reused: false });
-      if (!result.passed) break;
+    const setUp = new SetUp(site);
+    try {
+      return await work({
+        root,
+        env,
+        setup: await setUp.run(commit),
+        run: (line, options) => runLine(site, 'check', line, options),
+        async newFolder() {
+          const path = await mkdtemp(join(temp.path, 'fixpoint-'));
+          return { path, seenAt: join(temp.seenAt, basename(path)) };
+        },
+      });
+    } finally {
+      await setUp.finish();
     }
-    return work({
-      root,
-      env,
-      setup,
-      run: (line, options) => runLine(site, 'check', line, options),
-      async newFolder() {
-        const path = await mkdtemp(join(temp.path, 'fixpoint-'));
-        return { path, seenAt: join(temp.seenAt, basename(path)) };
-      },
-    });
   });
 }

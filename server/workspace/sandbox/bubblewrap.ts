@@ -131,7 +131,9 @@ async function nameFiles({ base }: Confinement, crossings: Required<Crossing>[])
 // Should memory run out between two of our looks, the system is to end this and not Fixpoint.
 const FIRST_TO_GO = '{ echo 1000 >/proc/self/oom_score_adj; } 2>/dev/null; exec "$@"';
 // The substitution ends when the bridge closes its output, which it does once it listens.
-const START_BRIDGE = ': "$(NODE_OPTIONS= "$1" -e "$2" "$3" "$4" </dev/null &)"; shift 4; exec "$@"';
+// It gets none of the command's streams, which Node would make non-blocking.
+const START_BRIDGE =
+  ': "$(NODE_OPTIONS= "$1" -e "$2" "$3" "$4" </dev/null 2>/dev/null &)"; shift 4; exec "$@"';
 
 const through = (script: string): string[] => ['/bin/sh', '-c', script, 'sandbox'];
 

@@ -60,6 +60,8 @@ export function privateEnvironment(
     ...(existsSync(pythons) && { UV_PYTHON_INSTALL_DIR: pythons }),
     ...Object.fromEntries(kept.map(([name, value]) => [name, value && withoutSignIn(value)])),
     HOME: home,
+    // The home and the worktree are two mounts, with no hard links between them.
+    UV_LINK_MODE: 'copy',
     TMPDIR: temp,
     PATH: [...installed, env.PATH].join(delimiter),
     // Java asks the system for the home folder, not the environment.
