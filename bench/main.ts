@@ -8,6 +8,7 @@ import { builtinSpeed, modelOverhead } from './review-speed';
 import { scale } from './scale';
 import { startUp } from './start-up';
 import { isMet, tableRow, type Figure } from './support/figures';
+import { workspace } from './workspace';
 
 const BENCHMARKS: Record<string, () => Promise<Figure[]>> = {
   reuse,
@@ -18,6 +19,7 @@ const BENCHMARKS: Record<string, () => Promise<Figure[]>> = {
   start: startUp,
   diff: diffScrolling,
   scale,
+  workspace,
 };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);

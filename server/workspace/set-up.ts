@@ -2,7 +2,7 @@ import { spelledOut } from '@/server/domain/settings/commands';
 import { BoundedOutput } from '@/server/platform/bounded-output';
 import { OUTPUT_LIMIT } from '@/server/platform/run-process';
 import type { CommandResult } from './commands';
-import { pruneDependencies } from './dependencies/cache';
+import { cacheLimit, pruneDependencies } from './dependencies/cache';
 import { describeInstall, runInstall, type Installed } from './dependencies/install';
 import { piecesOf, type Piece } from './dependencies/plan-setup';
 import { projectIn, type Recipe } from './dependencies/recipe';
@@ -49,6 +49,8 @@ export class SetUp {
   async run(commit: string): Promise<SetupResult[]> {
     const steps = this.site.context.config.setup.map((step) => spelledOut(step));
     if (steps.length === 0) return [];
+    // A wrong limit is to be told now, not when the checks are done and the cache is pruned.
+    cacheLimit(this.site.context.env);
     const project = await projectIn(this.site, commit);
     for (const step of steps) {
       const account: Account = { line: step.run, results: [], found: [], milliseconds: 0 };

@@ -28,6 +28,11 @@ export const NEEDS = [
     skip: !isOnPath(program),
     description: `${program} is not on PATH`,
   })),
+  {
+    name: 'pypi',
+    skip: !process.env.FIXPOINT_TEST_PYPI,
+    description: 'FIXPOINT_TEST_PYPI is not set',
+  },
   { name: 'samples', skip: !FIXPOINT_SAMPLES, description: 'FIXPOINT_SAMPLES is not set' },
   { name: 'mlflow', skip: !FIXPOINT_TEST_MLFLOW, description: 'FIXPOINT_TEST_MLFLOW is not set' },
   {

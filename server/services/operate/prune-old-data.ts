@@ -9,6 +9,7 @@ import {
   runsToPrune,
   vacuumEmbedded,
 } from '@/server/store/operate/prune';
+import { pruneDependencies } from '@/server/workspace/dependencies/cache';
 
 export interface Pruned {
   days: number;
@@ -43,6 +44,7 @@ export async function pruneOldData(
   days = retentionDays(app.env),
 ): Promise<Pruned | null> {
   const pruned = days === null ? null : await removeOlderThan(app, days);
+  await pruneDependencies(app.home, app.env, days ?? undefined);
   await vacuumEmbedded(app.db);
   return pruned;
 }

@@ -125,29 +125,30 @@ export class Slot {
   }
 }
 
-/** Removes installs past their age, then the least recently used down to the limit. Counts them. */
-export async function pruneDependencies(home: string, env: Environment): Promise<number> {
+/** Removes installs past their age, then the least recently used down to the limit. */
+export async function pruneDependencies(
+  home: string,
+  env: Environment,
+  days = MOST_DAYS,
+): Promise<void> {
   const slots = list(join(home, 'dependencies'))
     .filter((name) => !name.startsWith('.'))
     .map((key) => new Slot(home, key))
     .sort((a, b) => b.timeOf('users') - a.timeOf('users'));
   let room = cacheLimit(env);
-  let removed = 0;
   for (const slot of slots) {
     const lock = slot.tryLock();
     try {
       const size = slot.layer()?.kilobytes ?? 0;
       const written = Math.max(slot.timeOf('facts.json'), slot.timeOf('needs-project'));
-      const isWanted = size <= room && written > daysAgo(MOST_DAYS).getTime();
+      const isWanted = size <= room && written > daysAgo(Math.min(days, MOST_DAYS)).getTime();
       if (isWanted || !lock || slot.isInUse()) {
         room -= size;
         continue;
       }
       await slot.clear();
-      removed += 1;
     } finally {
       lock?.release();
     }
   }
-  return removed;
 }

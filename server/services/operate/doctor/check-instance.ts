@@ -9,6 +9,7 @@ import { effectiveSettings, keysOf } from '@/server/services/settings/show-setti
 import { whoWouldWork } from '@/server/services/settings/who-would-work';
 import { describeDatabase } from '@/server/store/database/database';
 import { listRepositories } from '@/server/store/repositories';
+import { checkCommands } from './check-commands';
 import { versionOf } from './check-machine';
 
 async function checkDatabase({ db, env }: App): Promise<Checkup> {
@@ -64,5 +65,6 @@ export async function checkInstance(app: App, gitDir: string | null): Promise<Ch
     ...checkKeys(app, config),
     ...(await checkModels(app, config)),
     await checkClaudeCode(app, config),
+    ...(await checkCommands(app.env, config)),
   ];
 }

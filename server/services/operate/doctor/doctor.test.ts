@@ -1,10 +1,13 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
+import { DEFAULT_CONFIG } from '@/server/domain/settings/config';
 import { saveSettings } from '@/server/services/settings/edit-settings';
 import { useApp, withEnv } from '@/testing/app';
 import { modelForTest } from '@/testing/review-branch';
 import { tempFolder } from '@/testing/temp-folder';
+import { sandboxOn } from '@/testing/workspace';
+import { checkCommands } from './check-commands';
 import { checkInstance } from './check-instance';
 import { checkDataFolder, checkGit, checkNode } from './check-machine';
 
@@ -34,6 +37,31 @@ describe('this machine', () => {
   });
 });
 
+describe('commands', () => {
+  const config = { ...DEFAULT_CONFIG, checks: ['npm test'] };
+
+  it('need a sandbox only if it is asked for', { tags: 'linux' }, async () => {
+    const env = { PATH: tempFolder() };
+    const remedy = expect.stringContaining('apt install bubblewrap');
+    expect(await checkCommands(env, config)).toMatchObject([{ status: 'warning', remedy }]);
+    expect(
+      await checkCommands(env, { ...config, sandbox: sandboxOn(), pass_env: ['NPM_TOKEN'] }),
+    ).toMatchObject([
+      { name: 'Sandbox', status: 'failed', remedy },
+      { name: 'pass_env', status: 'warning', detail: 'NPM_TOKEN is not set.' },
+    ]);
+  });
+
+  it('are said to run unconfined beside a sandbox that works', { tags: 'sandbox' }, async () => {
+    expect(await checkCommands(process.env, config)).toMatchObject([
+      { status: 'warning', remedy: expect.stringContaining('sandbox.enabled') },
+    ]);
+    expect(await checkCommands(process.env, { ...config, sandbox: sandboxOn() })).toMatchObject([
+      { status: 'ok' },
+    ]);
+  });
+});
+
 describe('the instance', () => {
   const app = useApp();
   const check = (env = {}) => checkInstance(withEnv(app, { PATH: tempFolder(), ...env }), null);
@@ -45,6 +73,7 @@ describe('the instance', () => {
       'ok Database',
       'warning ANTHROPIC_API_KEY',
       'ok Claude Code',
+      'ok Sandbox',
     ]);
   });
 
@@ -64,6 +93,7 @@ describe('the instance', () => {
       'warning claude-old',
       'failed claude-typo',
       'failed Claude Code',
+      'ok Sandbox',
     ]);
     expect(JSON.stringify(checks)).not.toContain(server.env.ANTHROPIC_API_KEY);
   });
