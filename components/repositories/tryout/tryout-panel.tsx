@@ -10,7 +10,7 @@ import { toast } from '@/components/ui/toast';
 import { shortCommit } from '@/server/domain/words';
 import { PassView } from './pass-view';
 import { SandboxNotice } from './sandbox-notice';
-import { isRunning, type Tryout } from './use-tryout';
+import { isRunning, type Pass, type Tryout } from './use-tryout';
 
 interface TryoutPanelProps {
   description: Outputs['repositories']['get'];
@@ -18,6 +18,11 @@ interface TryoutPanelProps {
   /** The commands on the page are no longer those that were tried. */
   isStale: boolean;
   onSaved: () => void;
+}
+
+function hasFailedCheck(pass: Pass | null): boolean {
+  if (pass?.state !== 'finished') return false;
+  return pass.lines.some(({ kind, result }) => kind === 'check' && result?.passed === false);
 }
 
 function WithoutSandbox({ description, tryout }: TryoutPanelProps): ReactElement | null {
@@ -90,6 +95,10 @@ export function TryoutPanel(props: TryoutPanelProps): ReactElement {
   const discard = useMutation(tryouts.discard.mutationOptions());
   const ref = { repositoryId: description.repository.id, tryoutId: tryout.id };
   const running = isRunning(tryout);
+  const failsEitherWay =
+    tryout.verdict?.kind !== 'cannot_tell' &&
+    hasFailedCheck(unconfined) &&
+    (sandboxed.state !== 'finished' || hasFailedCheck(sandboxed));
   const closing = running ? cancel : discard;
   return (
     <section aria-label="Tryout" className="space-y-3 border-t p-4">
@@ -115,6 +124,12 @@ export function TryoutPanel(props: TryoutPanelProps): ReactElement {
       {!running && !isStale && (
         <>
           <SandboxNotice repositoryId={ref.repositoryId} tryout={tryout} />
+          {failsEitherWay && (
+            <Notice tone="warning" title="A check already fails before any fix">
+              A fix is accepted only when its checks pass. Mend what fails, or leave it out of the
+              check.
+            </Notice>
+          )}
           <WithoutSandbox {...props} />
           <Confirm {...props} />
         </>

@@ -52,12 +52,12 @@ function plain(output: string): string {
 function resultView(
   result: CommandResult & Partial<SetupResult & CheckResult>,
 ): LineView['result'] {
-  const { line: _line, reused = false, tests = null, ...exit } = result;
+  const { line: _line, notice, reportProblem, reused = false, tests = null, ...exit } = result;
   return {
     ...exit,
     output: plain(result.output),
     reused,
-    notice: result.notice ?? null,
+    notice: notice ?? (reportProblem ? `It ${reportProblem}.` : null),
     counts: tests && { ...countTests(tests), flaky: tests.filter(({ flaky }) => flaky).length },
     failing: failingTests(tests)
       .slice(0, MOST_FAILING_TESTS)
