@@ -11,7 +11,7 @@ import { PARTS, type Confined, type Start } from './sandbox/confinement';
 import { destinationsOf, type Stage } from './sandbox/gateway';
 import { furnishHome, privateEnvironment } from './sandbox/private-home';
 import { runInSeatbelt } from './sandbox/seatbelt';
-import { viewOf } from './sandbox/view';
+import { viewOf, type Rule } from './sandbox/view';
 import { withScratchFolder } from './worktree';
 
 /** Throwaway folders in which shell lines run, confined or not as the settings say. */
@@ -19,6 +19,8 @@ export interface Site {
   context: WorkspaceContext;
   /** Null without `sandbox.enabled`. Commands then have the user's home, and ours stays empty. */
   sandbox: SandboxProgram | null;
+  /** What the sandbox shows of this machine. */
+  view: Rule[];
   base: Place;
   root: Place;
   home: Place;
@@ -54,6 +56,7 @@ export async function withSite<T>(
     return work({
       context,
       sandbox,
+      view: sandbox ? viewOf(context) : [],
       base,
       root,
       home,
@@ -67,11 +70,11 @@ export async function withSite<T>(
 const MOST_OUTPUT = 256 * 2 ** 20;
 
 async function confine(site: Site, stage: Stage, start: Start): Promise<Confined> {
-  const { context, sandbox: program, base, underlays } = site;
+  const { context, sandbox: program, view, base, underlays } = site;
   if (!program) return start([], {});
   const destinations = await destinationsOf(context, stage);
   const run = program.kind === 'bubblewrap' ? runInBubblewrap : runInSeatbelt;
-  return run({ context, program, view: viewOf(context), base, underlays, destinations }, start);
+  return run({ context, program, view, base, underlays, destinations }, start);
 }
 
 /** Runs one of the repository's shell lines. Its output is safe to show. */

@@ -140,12 +140,14 @@ function limitsHold() {
       '.nvm/versions/node/v20/bin/knot': '#!/bin/sh\necho nvm',
       'tools/x/bin/other': '#!/bin/sh\ncat "$(dirname "$0")/../lib/name"',
       'tools/x/lib/name': 'unpacked\n',
+      'tools/y/far': '#!/bin/sh\necho linked',
     });
+    fs.symlinkSync(join(HOME, 'tools/y/far'), join(HOME, '.cargo/bin/near'));
     const bins = ['.pyenv/shims', '.cargo/bin', '.nvm/versions/node/v20/bin', 'tools/x/bin'];
     const PATH = [...bins.map((bin) => join(HOME, bin)), process.env.PATH].join(':');
-    const line = 'snake; crab; knot; other; touch ~/.pyenv/x 2>/dev/null || echo read-only';
+    const line = 'snake; crab; knot; other; near; touch ~/.pyenv/x 2>/dev/null || echo read-only';
     const { output } = await setUpAndRun(confined({}, { env: { HOME, PATH } }), line);
-    expect(output).toBe('pyenv\nrustup\nnvm\nunpacked\nread-only\n');
+    expect(output).toBe('pyenv\nrustup\nnvm\nunpacked\nlinked\nread-only\n');
   });
 
   it("has a git that knows its commit, and none of the repository's others", async () => {

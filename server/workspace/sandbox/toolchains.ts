@@ -1,5 +1,5 @@
-import { existsSync } from 'node:fs';
-import { basename, delimiter, dirname, isAbsolute, join } from 'node:path';
+import { existsSync, readdirSync, readlinkSync, statSync } from 'node:fs';
+import { basename, delimiter, dirname, isAbsolute, join, resolve } from 'node:path';
 import type { Environment } from '@/server/platform/environment';
 import { homeOf } from './machine-settings';
 
@@ -40,6 +40,28 @@ function neededBy(bin: string, home: string): string[] {
   return [bin, ...BESIDE_BIN.map((name) => join(parent, name))];
 }
 
+// The system's own links lead to the system's own folders, and are thousands.
+const SYSTEM_BIN = /^(\/usr)?\/s?bin$/;
+
+/** For programs that a folder only links to, as installers leave them in ~/.local/bin. */
+function linkedFrom(bin: string, home: string): string[] {
+  if (SYSTEM_BIN.test(bin)) return [];
+  try {
+    const links = readdirSync(bin, { withFileTypes: true }).filter((entry) =>
+      entry.isSymbolicLink(),
+    );
+    return links.flatMap(({ name }) => {
+      const target = resolve(bin, readlinkSync(join(bin, name)));
+      const packages = /^.*?\/node_modules(?=\/)/.exec(target)?.[0];
+      if (packages) return [packages];
+      if (basename(dirname(target)) === 'bin') return neededBy(dirname(target), home);
+      return statSync(target, { throwIfNoEntry: false })?.isFile() ? [target] : [];
+    });
+  } catch {
+    return [];
+  }
+}
+
 /** What commands must be able to read for the user's tools to work. Some may not exist. */
 export function toolchainPaths(env: Environment): string[] {
   const home = homeOf(env);
@@ -50,6 +72,6 @@ export function toolchainPaths(env: Environment): string[] {
     ...Object.entries(env).flatMap(([name, value]) =>
       value && PATH_VARIABLE.test(name) ? value : [],
     ),
-    ...bins.flatMap((bin) => neededBy(bin, home)),
+    ...bins.filter(isAbsolute).flatMap((bin) => [...neededBy(bin, home), ...linkedFrom(bin, home)]),
   ].filter(isAbsolute);
 }
