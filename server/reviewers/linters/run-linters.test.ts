@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
 import { analysedBranch } from '@/testing/analysed-branch';
+import { sandboxOn } from '@/testing/workspace';
 
 /** Reports each `var` in a.js, and exits 1 if there is one, as real linters do. */
 const LINTER = `
@@ -36,6 +37,12 @@ it('runs an analyzer after setup, and again to judge a fix', async () => {
   expect(await verdictOn('// Moved down.\nvar old;\nlet fresh;\n')).toBe('resolved');
   expect(await verdictOn('let old;\nvar fresh;\n')).toBe('not_resolved');
   expect(await verdictOn('var old;\nvar fresh; // lint-ignore\n')).toBe('not_resolved');
+});
+
+it('runs an analyzer in the sandbox, and places what it reports', { tags: 'sandbox' }, async () => {
+  const confined = [{ name: 'style', command: `! ls ${import.meta.dirname} >&2 && node lint.cjs` }];
+  const config = { setup, analyzers: confined, sandbox: sandboxOn() };
+  expect((await analysedBranch(files, { base, config })).found).toEqual(['P1 lint/no-var a.js:2']);
 });
 
 it("judges a result on a whole file, and keeps the worktree's path out of it", async () => {
