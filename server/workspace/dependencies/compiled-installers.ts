@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { lineFor, type Installer, type Project, type Recipe } from './recipe';
+import { lineFor, under, type Installer, type Project, type Recipe } from './recipe';
 import type { Command } from './split-line';
 
 const always = (): boolean => true;
@@ -13,7 +13,7 @@ function forGo(command: Command, project: Project): Recipe {
     lines: [
       { run: lineFor(command, command.words) },
       // A private build cache starts empty, and every check would compile the standard library.
-      { run: `${command.lead}go build std && go vet testing`, mayFail: always },
+      { run: `${command.lead}go build std && go vet testing`, passesIf: always },
     ],
   };
 }
@@ -29,7 +29,7 @@ function forCargo(command: Command, project: Project): Recipe {
   const buildDependencies: Recipe['lines'] = [
     {
       run: `${lead}cargo build --quiet --workspace --tests --keep-going 2>/dev/null`,
-      mayFail: always,
+      passesIf: always,
     },
     { run: `${lead}{ ${FORGET_OWN_CRATES}; }` },
   ];
@@ -44,21 +44,26 @@ function forCargo(command: Command, project: Project): Recipe {
 /** Maven fetches a test framework's runner only once it meets a test, and checks have no network. */
 function forMaven(command: Command, project: Project): Recipe {
   const poms = project.find(['**/pom.xml']);
-  const test = (pom: string): string =>
-    posix.join(posix.dirname(pom), 'src/test/java/StandInTest.java');
+  const standIns = poms.flatMap((pom) =>
+    under(posix.dirname(pom), [
+      'src/test/java/StandInTest.java',
+      'target/test-classes/StandInTest.class',
+    ]),
+  );
   const options = command.words.filter((word) => !word.startsWith('dependency:'));
   return {
     family: 'java',
     isApart: true,
     inputs: [...poms, ...project.find(['**/.mvn/**', '**/mvnw'])],
-    standIns: Object.fromEntries(poms.map((pom) => [test(pom), 'public class StandInTest {}\n'])),
+    standIns: Object.fromEntries(standIns.map((path) => [path, 'public class StandInTest {}\n'])),
     lines: [
       // It cannot resolve a module's siblings, which the next line's build can.
-      { run: lineFor(command, command.words), ...(poms.length > 1 && { mayFail: unlessOffline }) },
-      {
-        run: lineFor(command, [...options, '--fail-at-end', 'test']),
-        mayFail: unlessOffline,
-      },
+      { run: lineFor(command, command.words), ...(poms.length > 1 && { passesIf: unlessOffline }) },
+      // A strict build may refuse to compile the stand-in, so Surefire is also called by itself.
+      ...['surefire:test', 'test'].map((goal) => ({
+        run: lineFor(command, [...options, '--fail-never', goal]),
+        passesIf: unlessOffline,
+      })),
       { run: 'find . -mindepth 1 -delete' },
     ],
   };

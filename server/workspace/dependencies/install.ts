@@ -143,11 +143,11 @@ export function runInstall(
     if (parent) await copyLayer(site, parent.layer);
 
     const results: CommandResult[] = [];
-    for (const { run, mayFail } of recipe.lines) {
+    for (const { run, passesIf } of recipe.lines) {
       const result = await runLine(site, 'setup', run);
-      const isExcused = !result.passed && (mayFail?.(result.output) ?? false);
-      if (!isExcused) results.push(result);
-      if (!result.passed && !isExcused) return { results, layer: null };
+      const passed = passesIf ? passesIf(result.output) : result.passed;
+      if (!passesIf || !passed) results.push({ ...result, passed });
+      if (!passed) return { results, layer: null };
     }
 
     await takeBack(root, '.git', ANYTHING);

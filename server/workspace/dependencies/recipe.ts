@@ -22,8 +22,8 @@ export interface Recipe {
   standIns?: Record<string, string>;
   /** It builds on no other install. */
   isApart?: true;
-  /** A line with `mayFail` only saves later work, and has failed if that says no to its output. */
-  lines: { run: string; mayFail?: (output: string) => boolean }[];
+  /** A line with `passesIf` may fail for want of the code, so its output says whether it did its job. */
+  lines: { run: string; passesIf?: (output: string) => boolean }[];
   /** The part of the install that involves the project's own code. It runs in every worktree. */
   afterwards?: string[];
 }
