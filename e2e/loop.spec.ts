@@ -91,7 +91,7 @@ test('with a model, a failed review is retried and its fix is proven', async ({
   const { url } = await fixpoint.serve(model.env);
   await page.goto(`${url}/repositories`);
   await addRepository(page, repo.path);
-  await expect(page.getByText('["npm test"]')).toBeVisible();
+  await expect(page.getByText('"npm test"', { exact: true })).toBeVisible();
   await expectAccessible(page);
   await page.getByRole('button', { name: 'Trust these settings' }).click();
   await expect(page.getByRole('region', { name: 'How fixes are checked' })).toBeVisible();
