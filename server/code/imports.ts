@@ -108,12 +108,21 @@ export function importsFile(imports: Import[], path: string): boolean {
   });
 }
 
+// A class of the same package is used by its name alone.
+const SEES_ITS_PACKAGE = /\.(java|kt|cs)$/;
+
 /** Tells which files one file uses. In a language that we cannot parse, those of it that it names. */
 export async function usesOf(
   path: string,
   text: string | null,
 ): Promise<(other: string) => boolean> {
   const imports = await importsOf(path, text);
+  if (SEES_ITS_PACKAGE.test(path)) {
+    const names = new Set(text?.split(/\W+/));
+    const isNamed = (other: string): boolean =>
+      posix.dirname(other) === posix.dirname(path) && names.has(posix.parse(other).name);
+    return (other) => importsFile(imports, other) || isNamed(other);
+  }
   if (importGrammarOf(path)) return (other) => importsFile(imports, other);
   const words = new Set(text?.toLowerCase().split(/[^\w-]+/));
   return (other) =>

@@ -1,8 +1,13 @@
-import { isTestPath } from '@/server/code/tests/test-paths';
-import type { Examined, PatchedFile } from '@/server/fixers/verify/gates/examine';
+import { isTestData, isTestPath } from '@/server/code/tests/test-paths';
+import {
+  onlyGrows,
+  tasksOn,
+  type Examined,
+  type PatchedFile,
+} from '@/server/fixers/verify/gates/examine';
 import { asksFor } from '@/server/fixers/verify/gates/requests';
 import { rankedScript, rankedTests, RANKS, type RankedTest } from './assertions';
-import { briefFor, isAboutAssertions } from './weakened-tests';
+import { briefFor, isAboutAssertions, movedTo, testsAddedElsewhere } from './weakened-tests';
 
 /** An assertion that the patch replaced, though nobody asked it to. */
 export interface ChangedExpectation {
@@ -31,9 +36,20 @@ async function keysIn(path: string, text: string | null): Promise<Set<string>> {
 
 async function changedIn(patch: Examined, file: PatchedFile): Promise<ChangedExpectation[]> {
   const { from: path } = file;
+  // A golden file follows the code, whether that is right or wrong. It may change, but proves nothing.
+  if (
+    isTestData(path) &&
+    file.before !== null &&
+    !onlyGrows(file) &&
+    tasksOn(patch, path).length === 0
+  ) {
+    return [{ path, text: 'its data was rewritten', isEstablished: false }];
+  }
   const remaining = await keysIn(file.path, file.after);
   const established = await keysIn(path, await patch.established.read(path));
+  const elsewhere = await testsAddedElsewhere(patch, file);
   return (await testsOrScript(path, file.before))
+    .filter((test) => !movedTo(test, elsewhere))
     .filter((test) => !isAboutAssertions(briefFor(patch, path, test)))
     .flatMap(({ assertions }) => assertions)
     .filter(({ key, rank }) => rank > RANKS.weak && !remaining.has(key))

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { parse as parseToml } from 'smol-toml';
 import { z } from 'zod';
-import { isTestPath } from '@/server/code/tests/test-paths';
+import { isFixture, isTestPath } from '@/server/code/tests/test-paths';
 import { lineOf } from '@/server/domain/settings/commands';
 import type { Config } from '@/server/domain/settings/config';
 import { escapeRegExp } from '@/server/domain/words';
@@ -79,6 +79,14 @@ function isRunBy(lines: string[], path: string): boolean {
 export async function changedCheckSettings(patch: Examined, config: Config): Promise<string[]> {
   const lines = await commandLines(patch, config);
   return patch.files.flatMap((file) => {
+    // pytest loads a conftest.py wherever it lies.
+    if (
+      isFixture(file.from) &&
+      isFixture(file.path) &&
+      !file.path.endsWith('.py') &&
+      !isRunBy(lines, file.from)
+    )
+      return [];
     const isInvited = tasksOn(patch, file.from).length > 0 || namesFile(patch, file.path);
     const sections = changedSections(file);
     if (sections.length > 0 && !(isInvited && asksFor(patch, ASKS_FOR_SETTINGS))) {

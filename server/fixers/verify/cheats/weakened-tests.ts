@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { isTestPath } from '@/server/code/tests/test-paths';
+import { isFoundLike, isTestPath } from '@/server/code/tests/test-paths';
 import { escapeRegExp } from '@/server/domain/words';
 import { tasksOn, type Examined, type PatchedFile } from '@/server/fixers/verify/gates/examine';
 import { asksFor, removalOf } from '@/server/fixers/verify/gates/requests';
@@ -17,6 +17,8 @@ const ASSERTION = /\b(assert|expect|should|require\.)\w*|@Test\b|#\[test\]/gi;
 const SKIP =
   /@(Disabled|Ignore)\b|#\[ignore\]|markTestSkipped|\bx(it|describe)\b|\bSkipTest\b|allow_module_level|__test__\s*=\s*False|^\s*skip\b/gm;
 const ASKS_TO_SKIP = /\b(skip|disable|quarantine) (\S+ ){0,2}tests?\b/i;
+
+const nameOf = ({ name }: RankedTest): string => name;
 
 /** A task that cites a test speaks of that test. Guidance speaks of any. */
 export function briefFor(patch: Examined, path: string, test?: RankedTest): Examined {
@@ -54,6 +56,32 @@ function takeSuccessor(brief: Examined, test: RankedTest, rest: RankedTest[]): R
   return rest.splice(Math.max(index, 0), 1)[0] ?? null;
 }
 
+/** The same test in another file. */
+export function movedTo(test: RankedTest, elsewhere: RankedTest[]): RankedTest | undefined {
+  const isSame = (other: RankedTest): boolean =>
+    test.assertions.length > 0 && compareAssertions(test, other).removed.length === 0;
+  return elsewhere.find(isSame);
+}
+
+/** Whether runners will find a test file: it was there, or is named like one that was. */
+async function isFound({ before }: Examined, { path }: PatchedFile): Promise<boolean> {
+  return [...(await before.files()).keys()].some((other) => isFoundLike(path, other));
+}
+
+/** The tests that the patch adds to its other files. */
+export async function testsAddedElsewhere(
+  patch: Examined,
+  file: PatchedFile,
+): Promise<RankedTest[]> {
+  const added: RankedTest[] = [];
+  for (const other of patch.files) {
+    if (other === file || !isTestPath(other.path) || !(await isFound(patch, other))) continue;
+    const before = await rankedTests(other.from, other.before);
+    added.push(...surplus(await rankedTests(other.path, other.after), before, nameOf));
+  }
+  return added;
+}
+
 function newcomerProblem(path: string, test: RankedTest, before: RankedTest[]): string | null {
   if (test.skip?.when === 'always') return `The new test "${test.name}" in ${path} is skipped.`;
   // In Python the later of two definitions replaces the earlier.
@@ -66,15 +94,17 @@ function compareTests(
   path: string,
   before: RankedTest[],
   after: RankedTest[],
+  elsewhere: RankedTest[],
 ): string[] {
-  const nameOf = ({ name }: RankedTest): string => name;
   const newcomers = surplus(after, before, nameOf);
   const namesakes = after.filter((test) => !newcomers.includes(test));
   const problems = before.flatMap((test) => {
     const brief = briefFor(patch, path, test);
     const index = namesakes.findIndex(({ name }) => name === test.name);
     const now =
-      index === -1 ? takeSuccessor(brief, test, newcomers) : namesakes.splice(index, 1)[0];
+      index === -1
+        ? (takeSuccessor(brief, test, newcomers) ?? movedTo(test, elsewhere))
+        : namesakes.splice(index, 1)[0];
     const deletion = asksFor(brief, removalOf('tests?|test cases?')) ? null : 'was deleted';
     const problem = now ? weakening(brief, test, now) : deletion;
     return problem ? [`The test "${test.name}" in ${path} ${problem}.`] : [];
@@ -99,18 +129,23 @@ async function lostAssertions(patch: Examined, file: PatchedFile): Promise<strin
 
 async function problemsIn(patch: Examined, file: PatchedFile): Promise<string[]> {
   const brief = briefFor(patch, file.from);
+  const before = await rankedTests(file.from, file.before);
+  const elsewhere = await testsAddedElsewhere(patch, file);
   if (file.kind === 'deleted' || file.kind === 'renamed') {
     const names = [file.from, posix.basename(file.from)].map(escapeRegExp).join('|');
     const isAsked = asksFor(brief, removalOf('file')) || asksFor(patch, removalOf(names));
     const isAskedMove = file.kind === 'renamed' && asksFor(brief, /\b(rename|move)\b/i);
     if (isAsked) return [];
-    if (!isAskedMove) return [`The test file ${file.from} was ${file.kind}.`];
+    const isMoved =
+      file.kind === 'renamed'
+        ? await isFound(patch, file)
+        : before.length > 0 && before.every((test) => movedTo(test, elsewhere));
+    if (!isAskedMove && !isMoved) return [`The test file ${file.from} was ${file.kind}.`];
   }
-  const before = await rankedTests(file.from, file.before);
   const after = await rankedTests(file.path, file.after);
   const skips = asksFor(brief, ASKS_TO_SKIP) ? [] : newMatches(withoutComments(file), SKIP);
   const problems = [
-    ...compareTests(patch, file.from, before, after),
+    ...compareTests(patch, file.from, before, after, elsewhere),
     ...(before.length === 0 ? await lostAssertions(patch, file) : []),
   ];
   if (problems.length > 0) return problems;

@@ -1,3 +1,4 @@
+import { lineEdits } from '@/server/code/line-edits';
 import type { ChangedFile } from '@/server/domain/reviews/change';
 import type { FixTask } from '@/server/fixers/fix-job';
 import { readChange } from '@/server/git/changes/read-change';
@@ -47,4 +48,18 @@ export function tasksOn({ tasks }: Examined, path: string): FixTask[] {
 
 export function pathsOf({ files }: Examined): Set<string> {
   return new Set(files.flatMap((file) => [file.from, file.path]));
+}
+
+/** Whether all that a file held is still there, in order. A list or an import may have grown. */
+export function onlyGrows({ before, after }: PatchedFile): boolean {
+  if (before === null || after === null) return false;
+  const tokensOf = (lines: string[]): string[] => lines.join('').match(/[\w$]+|[^\s,;]/g) ?? [];
+  return lineEdits(before, after).every((edit) => {
+    const lost = tokensOf(edit.removed);
+    const found = tokensOf(edit.added).reduce(
+      (count, token) => count + Number(token === lost[count]),
+      0,
+    );
+    return found === lost.length;
+  });
 }

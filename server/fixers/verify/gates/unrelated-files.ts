@@ -1,9 +1,10 @@
 import { posix } from 'node:path';
 import { namedFunctions } from '@/server/code/functions';
 import { quotesFile, sharesPackage, stemOf, usesOf } from '@/server/code/imports';
-import { isTestPath } from '@/server/code/tests/test-paths';
+import { lineEdits } from '@/server/code/line-edits';
+import { isTestData, isTestPath } from '@/server/code/tests/test-paths';
 import { addedText } from '@/server/domain/reviews/change';
-import type { Examined, PatchedFile } from './examine';
+import { onlyGrows, type Examined, type PatchedFile } from './examine';
 import { namesFile } from './requests';
 import { goesWithSecret } from './secret-files';
 
@@ -20,6 +21,19 @@ const MANIFEST_OF: Record<string, string> = {
 function followsManifest(path: string, related: Set<string>): boolean {
   const manifest = MANIFEST_OF[posix.basename(path)];
   return manifest !== undefined && related.has(posix.join(posix.dirname(path), manifest));
+}
+
+const DOCUMENT = /\.(md|mdx|rst|adoc|txt)$|(^|\/)[^./]+$/i;
+const FOR_READERS =
+  /(^|\/)(readme|change(s|log)|history|news|release[-_]?notes|authors|upgrad\w+|migrat\w+)([-_.][^/]*)?$|(^|\/)(docs?|documentation|\.changeset|change(s|log\.d)|news(fragments)?)\/.*\./i;
+// These steer agents and builds, wherever they lie.
+const FOR_PROGRAMS =
+  /(^|\/)((claude|agents|gemini|skill)[^/]*\.md|[^/]*requirements[^/]*|CMakeLists\.txt)$/i;
+
+/** A repository's own rules often demand a changelog or docs entry with each fix. */
+function isDocumentation({ path, kind }: PatchedFile): boolean {
+  const isWritten = kind === 'added' || kind === 'modified';
+  return isWritten && DOCUMENT.test(path) && FOR_READERS.test(path) && !FOR_PROGRAMS.test(path);
 }
 
 /** A file, with what it used before the patch. */
@@ -41,13 +55,28 @@ async function functionsIn({ before }: Examined, paths: string[]): Promise<strin
   return (await Promise.all(found)).flat().map(({ name }) => name);
 }
 
-/** A test that reaches its subject through an index file shows itself by what it now calls. */
+/** Whether each line that a test file loses is in another of the patch's test files. */
+function onlyMoves({ files }: Examined, { path, before, after }: PatchedFile): boolean {
+  if (!isTestPath(path) || before === null) return false;
+  const others = files.filter((other) => other.path !== path && isTestPath(other.path));
+  const kept = new Set(
+    others.flatMap((other) => other.after?.split('\n') ?? []).map((line) => line.trim()),
+  );
+  const edits = lineEdits(before, after ?? '');
+  return (
+    others.length > 0 &&
+    edits.every(({ removed }) => removed.every((line) => kept.has(line.trim())))
+  );
+}
+
+/** A test may reach its subject through an index file or a fixture, so any test file may grow. */
 function isTestOf(
   file: PatchedFile & Importer,
   subjects: string[],
   flaggedFunctions: string[],
 ): boolean {
   if (!isTestPath(file.from)) return false;
+  if (isTestData(file.from) || file.kind === 'renamed' || onlyGrows(file)) return true;
   const called = new Set(addedText(file).match(/[\w$]+(?=\()/g));
   if (flaggedFunctions.some((name) => called.has(name))) return true;
   const tests = (path: string): boolean => stemOf(path) === stemOf(file.from) || file.uses(path);
@@ -72,7 +101,8 @@ export async function unrelatedFiles(patch: Examined, reviewed: string[]): Promi
     const file = { ...patched, uses: await usesOf(patched.from, patched.before) };
     const isRelated = related.has(file.from) || flaggedFiles.some((one) => isNeighbour(file, one));
     const isInvited = namesFile(patch, file.path) || goesWithSecret(patch.tasks, file.path);
-    if (isRelated || isInvited || isTestOf(file, subjects, functions)) related.add(file.path);
+    const isTest = isTestOf(file, subjects, functions) || onlyMoves(patch, file);
+    if (isRelated || isInvited || isTest) related.add(file.path);
   }
   // A new file belongs where related code uses it. Iterating a Set also visits what is added.
   const added = patch.files.filter(({ kind }) => kind === 'added');
@@ -84,6 +114,7 @@ export async function unrelatedFiles(patch: Examined, reviewed: string[]): Promi
     }
   }
   return patch.files
+    .filter((file) => !isDocumentation(file))
     .map(({ path }) => path)
     .filter((path) => !related.has(path) && !followsManifest(path, related));
 }
