@@ -62,8 +62,11 @@ async function reasonsAgainst(repo: string, { base, head, flagged }: MergedFix):
     attempt: 1,
     tasks,
     kept: { patch: new Uint8Array(), tasks: [] },
+    unapproved: [],
+    dismissed: [],
     earlier: [],
     guidance: null,
+    allowances: [],
   };
   const established = openSnapshot(repo, base);
   const patch = await examine(repo, { base, commit: head, established, tasks, guidance: null });
@@ -75,7 +78,7 @@ async function reasonsAgainst(repo: string, { base, head, flagged }: MergedFix):
   return rulings.flatMap(({ reasons }) => reasons);
 }
 
-await startLauncher();
+startLauncher();
 const { values, positionals } = parseArgs({
   options: { reasons: { type: 'boolean' } },
   allowPositionals: true,

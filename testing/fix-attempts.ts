@@ -66,8 +66,11 @@ export async function faultyBranch(main: Files, change: Files, findings?: Findin
     attempt: 1,
     tasks: tasksFor(findings ?? (await blockingFindings(repo, reviewed))),
     kept: { patch: new Uint8Array(), tasks: [] },
+    unapproved: [],
+    dismissed: [],
     earlier: [],
     guidance: null,
+    allowances: [],
   };
   return { repo, job };
 }

@@ -31,7 +31,7 @@ export function languageOf(path: string): Language | null {
   return grammar === 'Tsx' || grammar === 'TypeScript' ? 'javascript' : grammar;
 }
 
-/** Only imports are read with these: `grammarOf` does not know them, so no rule or gate does. */
+/** Only imports and tests are read with these: `grammarOf` does not know them, so no rule does. */
 export type ImportGrammar =
   'cpp' | 'csharp' | 'java' | 'kotlin' | 'php' | 'ruby' | 'rust' | 'Css' | 'Html';
 

@@ -1,5 +1,6 @@
 import type { FindingDraft } from '@/server/domain/findings/finding';
 import type { TaskText } from '@/server/domain/findings/task';
+import type { Allowance } from '@/server/domain/runs/objections';
 import type { AttemptOutcome, Proof } from '@/server/domain/runs/proof';
 
 export interface FixTask extends TaskText {
@@ -37,11 +38,16 @@ export interface FixJob {
   attempt: number;
   /** The approved tasks that are still to be fixed. */
   tasks: FixTask[];
+  /** The run's other tasks, which nobody has approved. */
+  unapproved: FixTask[];
+  /** The findings that a person dismissed. Like the tasks', their lines refer to the reviewed head. */
+  dismissed: FindingDraft[];
   /** What earlier attempts got accepted, against `start`. */
   kept: { patch: Patch; tasks: FixTask[] };
   /** The groups of each earlier attempt on `start`, oldest first. */
   earlier: GroupResult[][];
   guidance: string | null;
+  allowances: Allowance[];
 }
 
 export interface AttemptResult {

@@ -1,9 +1,18 @@
 import { CodeFile } from '@/server/code/code-file';
-import { languageOf, linesOf, parse, type Language, type SyntaxNode } from '@/server/code/syntax';
+import {
+  languageOf,
+  linesOf,
+  parse,
+  parseAs,
+  type Language,
+  type SyntaxNode,
+} from '@/server/code/syntax';
 import { goTests } from './go-tests';
+import { javaTests } from './java-tests';
 import { javascriptFileAssertions } from './javascript-assertions';
 import { javascriptTests } from './javascript-tests';
 import { pythonFileAssertions, pythonTests } from './python-tests';
+import { rustTests } from './rust-tests';
 import type { TestCase, Wanted } from './test-case';
 
 export type { TestCase };
@@ -21,7 +30,9 @@ export async function testsIn(source: CodeFile, wanted: Wanted = () => true): Pr
 }
 
 /** A file's test cases with their skips and assertions; none in a language we cannot parse. */
-export function listTests(path: string, text: string): Promise<TestCase[]> {
+export async function listTests(path: string, text: string): Promise<TestCase[]> {
+  if (path.endsWith('.java')) return javaTests(await parseAs('java', text));
+  if (path.endsWith('.rs')) return rustTests(await parseAs('rust', text));
   return testsIn(new CodeFile(path, text));
 }
 

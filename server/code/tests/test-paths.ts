@@ -9,6 +9,11 @@ export function isTestPath(path: string): boolean {
   return TEST_FOLDER.test(path) || TEST_NAME.test(path) || TEST_CLASS.test(path);
 }
 
+/** Rust keeps unit tests in the file that they test. */
+export function mayHoldTests(path: string): boolean {
+  return isTestPath(path) || path.endsWith('.rs');
+}
+
 const SUPPORT_FOLDER = /(^|\/)(testing|test-?utils?|fixtures?)\//;
 // Go names a package of test helpers after what it tests: httptest, caddytest.
 const GO_SUPPORT_FOLDER = /(^|\/)(?!(la|con|at|pro|back|speed)test)\w+test\//;

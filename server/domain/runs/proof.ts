@@ -1,3 +1,4 @@
+import type { Objection } from './objections';
 import { titleOf, type TestStatus } from './test-results';
 
 export const GATE_LABELS = {
@@ -36,6 +37,8 @@ export interface Gate {
   evidence: Evidence[];
   /** The tests that decided it, bounded. For a mutation, `withoutFix` is with the mutation. */
   tests?: GateTest[];
+  /** What it put to a person, allowed or not. */
+  objections?: Objection[];
 }
 
 export type Verdict = 'resolved' | 'not_resolved' | 'cannot_tell';
@@ -45,6 +48,8 @@ export interface TaskVerdict {
   verdict: Verdict;
   reason: string;
   judgedBy: string;
+  /** How well this task's fix is shown to work. Only in an accepted proof, and not in older ones. */
+  level?: 'checked' | 'proven';
 }
 
 export interface Proof {
@@ -54,6 +59,14 @@ export interface Proof {
   verdicts: TaskVerdict[];
   /** Whether its commands ran in the sandbox. Absent where none ran, and in older proofs. */
   sandboxed?: boolean;
+  /** Nothing but objections stood against the patch, so a person may accept it. */
+  isAcceptable?: true;
+  /** The tasks that nobody approved, and that the fix mends as well. */
+  alsoFixed?: TaskVerdict[];
+}
+
+export function objectionsOf({ gates }: Proof): Objection[] {
+  return gates.flatMap(({ objections = [] }) => objections);
 }
 
 /** Such as "adds tax (cart.test.js): failed without the fix, passed with it". */

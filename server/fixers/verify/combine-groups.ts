@@ -26,7 +26,7 @@ function tasksAtRisk(job: FixJob, admitted: PatchTrial[], newcomer: PatchTrial):
   ];
 }
 
-async function objections(
+async function rulingsOn(
   context: WorkContext,
   runner: CheckRunner,
   job: FixJob,
@@ -61,7 +61,11 @@ export async function combineGroups(
 ): Promise<void> {
   const admitted: PatchTrial[] = [];
   for (const newcomer of trials) {
-    newcomer.rulings.push(...(await objections(context, runner, job, { admitted, newcomer })));
+    // These replace earlier rulings on the same gates, whose allowed objections stay on record.
+    for (const ruling of await rulingsOn(context, runner, job, { admitted, newcomer })) {
+      const earlier = newcomer.rulings.findLast(({ gate }) => gate.name === ruling.gate.name);
+      newcomer.rulings.push({ ...ruling, objections: earlier?.objections ?? [] });
+    }
     if (isStanding(newcomer)) admitted.push(newcomer);
   }
 }

@@ -1,4 +1,4 @@
-import type { Evidence, Gate, GateName, GateStatus, Proof } from '@/server/domain/runs/proof';
+import type { Gate, GateName, GateStatus, Proof } from '@/server/domain/runs/proof';
 import type { GroupResult } from '@/server/fixers/fix-job';
 import { boundedTests } from './gates/gate-tests';
 import { GATE_NAMES } from './trial';
@@ -33,8 +33,8 @@ function summaryOf(parts: GroupGate[]): string {
     .join(' ');
 }
 
-function distinct(evidence: Evidence[]): Evidence[] {
-  return [...new Map(evidence.map((item) => [`${item.label}\n${item.text}`, item])).values()];
+function distinct<Item>(items: Item[]): Item[] {
+  return [...new Map(items.map((item) => [JSON.stringify(item), item])).values()];
 }
 
 function mergeGate(name: GateName, groups: GroupResult[]): Gate {
@@ -46,8 +46,15 @@ function mergeGate(name: GateName, groups: GroupResult[]): Gate {
   const parts = isCumulative && statusOf(name, all) === 'passed' ? all.slice(-1) : all;
   const evidence = distinct(parts.flatMap(({ gate }) => gate.evidence));
   const tests = boundedTests(parts.flatMap(({ gate }) => gate.tests ?? []));
-  const gate = { name, status: statusOf(name, parts), summary: summaryOf(parts), evidence };
-  return tests.length > 0 ? { ...gate, tests } : gate;
+  const objections = distinct(all.flatMap(({ gate }) => gate.objections ?? []));
+  return {
+    name,
+    status: statusOf(name, parts),
+    summary: summaryOf(parts),
+    evidence,
+    ...(tests.length > 0 && { tests }),
+    ...(objections.length > 0 && { objections }),
+  };
 }
 
 /** No gate runs a command unless the checks have run. */

@@ -14,7 +14,7 @@ import { judgeHonesty } from './gates/no-cheating';
 import { judgeRecheck, type Rechecked } from './gates/re-review';
 import { judgeScope } from './gates/scope';
 import { judgePatch } from './gates/valid-patch';
-import { isStanding, type PatchTrial, type Trial } from './trial';
+import { mayGoToAPerson, type PatchTrial, type Trial } from './trial';
 
 const SCRAP = /(\.(log|bak|orig|rej|tmp|swp|pyc)|~|(^|\/)nohup\.out)$/;
 const OUTPUT_FOLDER =
@@ -101,7 +101,7 @@ export async function screenProposal(
   { base, proposal }: { base: string; proposal: GroupProposal },
 ): Promise<Trial[]> {
   const { repo, config, progress } = context;
-  const unexamined: Trial = { proposal, patch: null, rulings: [], verdicts: [], isProven: false };
+  const unexamined: Trial = { proposal, patch: null, rulings: [], verdicts: [], proven: [] };
   if (proposal.error !== null) {
     const output = proposal.note ? [{ label: "The fixer's output", text: proposal.note }] : [];
     return [{ ...unexamined, rulings: [failed('patch', [proposal.error], output)] }];
@@ -116,7 +116,8 @@ export async function screenProposal(
   const tasks = await followTasks(repo, { from: job.reviewed.head, to: base }, own);
   const commit = await draftCommit(repo, patched.tree, base);
   const established = openSnapshot(repo, job.reviewed.base);
-  const whole = await examine(repo, { base, commit, established, tasks, guidance: job.guidance });
+  const { guidance, allowances } = job;
+  const whole = await examine(repo, { base, commit, established, tasks, guidance, allowances });
   const { patch, leftovers } = await withoutLeftovers(repo, whole);
   const bytes = patch === whole ? proposal.patch : await patchBetween(repo, base, patch.commit);
   const trial: PatchTrial = {
@@ -127,7 +128,7 @@ export async function screenProposal(
   };
   if (patch.files.length === 0) return [trial];
   trial.rulings.push(await judgeScope(context, job, patch), await judgeHonesty(patch, config));
-  if (!isStanding(trial)) return [trial];
+  if (!mayGoToAPerson(trial)) return [trial];
 
   const rechecked = await progress.span(`Re-review ${proposal.taskIds.join(', ')}`, () =>
     recheck(context, { reviewBase: job.reviewed.base, before: base, after: patch.commit, tasks }),

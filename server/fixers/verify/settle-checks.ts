@@ -1,9 +1,10 @@
+import { isForAPerson } from '@/server/domain/runs/objections';
 import type { CheckRunner } from '@/server/workspace/check-runner';
-import { failuresOf, type CheckRun } from '@/server/workspace/checks';
 import { partsOf } from './combine-groups';
-import { breaksSomething, judgeChecks, type Comparison } from './gates/checks';
+import { judgeChecks, type Comparison } from './gates/checks';
+import { pathsOf } from './gates/examine';
 import { failed, notRun } from './gates/gate';
-import { labelOf, type PatchTrial } from './trial';
+import { labelOf, objectionsTo, type PatchTrial } from './trial';
 
 /** Runs the checks that bear on these groups, without and with them. Null where they do not merge. */
 export async function checkTogether(
@@ -12,24 +13,39 @@ export async function checkTogether(
 ): Promise<(Comparison & { runner: CheckRunner }) | null> {
   const runner = await all.limitedTo(partsOf(trials));
   const after = await runner.runMerged(partsOf(trials), `Checks with ${labelOf(trials)}`);
-  return after && { runner, before: await runner.before(), after, leftOut: runner.leftOut };
+  if (!after) return null;
+  const excused = trials
+    .flatMap(objectionsTo)
+    .filter(({ kind }) => kind === 'deleted_test')
+    .flatMap(({ file }) => file ?? []);
+  return {
+    runner,
+    before: await runner.before(),
+    after,
+    leftOut: runner.leftOut,
+    changed: trials.flatMap(({ patch }) => [...pathsOf(patch)]),
+    allowances: trials[0]?.patch.allowances,
+    excused,
+  };
 }
 
 async function areGreen(runner: CheckRunner, trials: PatchTrial[]): Promise<boolean> {
   const checked = await checkTogether(runner, trials);
-  return checked !== null && failuresOf(checked.after).length === 0;
+  return checked !== null && judgeChecks(checked).reasons.length === 0;
 }
 
-/** Adds the groups one at a time, leaving out each that breaks what passed until then. */
+/** Adds the groups one at a time, leaving out each that is seen to do harm. */
 async function withoutBreakers(runner: CheckRunner, trials: PatchTrial[]): Promise<PatchTrial[]> {
   const chosen: PatchTrial[] = [];
-  const runs: CheckRun[] = [];
+  let wasGreen = false;
   for (const trial of trials) {
     const checked = await checkTogether(runner, [...chosen, trial]);
     if (!checked) continue;
-    if ([checked.before, ...runs].some((run) => breaksSomething(run, checked.after))) continue;
+    const { reasons, objections, isFinal } = judgeChecks(checked);
+    const isInDoubt = !isFinal && !wasGreen && objections.every(isForAPerson);
+    if (reasons.length > 0 && !isInDoubt) continue;
     chosen.push(trial);
-    runs.push(checked.after);
+    wasGreen = reasons.length === 0;
   }
   return chosen;
 }

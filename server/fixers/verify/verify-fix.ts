@@ -24,7 +24,7 @@ async function checkAndProve(runner: CheckRunner, trials: PatchTrial[]): Promise
   return standing.length === green.length ? standing : checkAndProve(runner, standing);
 }
 
-/** A patch that only the re-review turned down is checked too, so that a retry hears everything. */
+/** A patch that got as far as the re-review is checked too, so that a retry or a person hears everything. */
 async function checkUnresolved(runner: CheckRunner, trials: Trial[]): Promise<void> {
   if (runner.context.config.checks.length === 0) return;
   const unresolved = trials.filter((trial) => trial.verdicts.length > 0 && !isStanding(trial));

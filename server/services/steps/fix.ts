@@ -9,7 +9,7 @@ export async function fixStep({ app, run, context }: StepInput): Promise<RecordR
   const proposals = await proposeFix(context, job);
   return async (tx, locked) => {
     const { attempt: number, start, guidance } = job;
-    await insertAttempt(tx, { runId: run.id, number, start, guidance }, proposals);
+    await insertAttempt(tx, { runId: run.id, number, start, guidance, allowances: [] }, proposals);
     const reason = `attempt ${number} of ${run.lastAttempt} written`;
     await moveRun(tx, locked, { transition: 'propose_fix', actor: SYSTEM, reason });
   };

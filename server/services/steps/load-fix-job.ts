@@ -1,8 +1,10 @@
+import { whereItIsNow } from '@/server/domain/findings/finding';
 import type { FixJob, FixTask, GroupResult } from '@/server/fixers/fix-job';
 import type { Store } from '@/server/store/database/database';
 import { tasksOfRun, type Task } from '@/server/store/findings/tasks';
 import { attemptsOfRun, type Attempt, type AttemptGroup } from '@/server/store/runs/attempts';
 import type { Run } from '@/server/store/runs/runs';
+import { currentFindings } from '@/server/store/topics/topic-findings';
 
 export function toFixTask({ key, subject, description, activeForm, finding }: Task): FixTask {
   return { id: key, subject, description, activeForm, finding };
@@ -30,21 +32,25 @@ export async function loadFixJob(store: Store, run: Run): Promise<LoadedJob> {
   const judged = attempts.filter((attempt) => attempt.outcome !== null);
   const onStart = judged.filter((attempt) => stillCounts(attempt, run));
   const latest = onStart.at(-1);
-  const approved = (await tasksOfRun(store, run.id)).filter(
-    ({ status }) => status === 'in_progress',
-  );
+  const unjudged = attempts.find((attempt) => attempt.outcome === null);
+  const tasks = await tasksOfRun(store, run.id);
+  const approved = tasks.filter(({ status }) => status === 'in_progress');
+  const findings = await currentFindings(store, run.topicId);
   const kept = approved.filter((task) => latest?.keptTasks.includes(task.key));
   const job: FixJob = {
     reviewed: { base: run.baseCommit, head: run.commit },
     start: run.fixStart,
     attempt: judged.length + 1,
     tasks: approved.filter((task) => !kept.includes(task)).map(toFixTask),
+    unapproved: tasks.filter(({ status }) => status === 'pending').map(toFixTask),
+    dismissed: findings.filter(({ status }) => status === 'dismissed').map(whereItIsNow),
     kept: {
       patch: (kept.length > 0 && latest?.keptPatch) || new Uint8Array(),
       tasks: kept.map(toFixTask),
     },
     earlier: onStart.map((attempt) => attempt.groups.flatMap(toResult)),
     guidance: run.guidance,
+    allowances: [...run.allowances, ...(unjudged?.allowances ?? [])],
   };
-  return { job, approved, unjudged: attempts.find((attempt) => attempt.outcome === null) };
+  return { job, approved, unjudged };
 }

@@ -1,3 +1,4 @@
+import type { Allowance } from '@/server/domain/runs/objections';
 import type { Proof } from '@/server/domain/runs/proof';
 import type { Store } from '@/server/store/database/database';
 import { fromJson, toJson } from '@/server/store/database/storable';
@@ -7,7 +8,8 @@ import type {
 } from '@/server/store/generated/client';
 
 export type AttemptGroup = Omit<GroupRow, 'proof'> & { proof: Proof | null };
-export type Attempt = Omit<AttemptRow, 'proof' | 'keptProof'> & {
+export type Attempt = Omit<AttemptRow, 'proof' | 'keptProof' | 'allowances'> & {
+  allowances: Allowance[];
   proof: Proof | null;
   keptProof: Proof | null;
   groups: AttemptGroup[];
@@ -40,6 +42,7 @@ export async function attemptsOfRun(store: Store, runId: string): Promise<Attemp
   });
   return rows.map((row) => ({
     ...row,
+    allowances: fromJson(row.allowances),
     proof: fromJson(row.proof),
     keptProof: fromJson(row.keptProof),
     groups: row.groups.map((group) => ({ ...group, proof: fromJson(group.proof) })),
@@ -52,11 +55,17 @@ export function countAttempts(store: Store, runId: string): Promise<number> {
 
 export async function insertAttempt(
   tx: Store,
-  attempt: Pick<AttemptRow, 'runId' | 'number' | 'start' | 'guidance'>,
+  attempt: Pick<Attempt, 'runId' | 'number' | 'start' | 'guidance' | 'allowances'>,
   proposals: Proposal[],
 ): Promise<void> {
   await tx.sql.attempt.create({
-    data: { ...attempt, reasons: [], keptTasks: [], groups: { create: groupRows(proposals) } },
+    data: {
+      ...attempt,
+      allowances: toJson(attempt.allowances),
+      reasons: [],
+      keptTasks: [],
+      groups: { create: groupRows(proposals) },
+    },
     select: { id: true },
   });
 }

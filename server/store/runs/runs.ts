@@ -2,6 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { FixpointError } from '@/server/domain/errors';
 import type { FindingDraft } from '@/server/domain/findings/finding';
 import type { ReviewerStatus } from '@/server/domain/reviews/review-type';
+import type { Allowance } from '@/server/domain/runs/objections';
 import { UNFINISHED_STATES } from '@/server/domain/runs/state-machine';
 import type { Usage } from '@/server/domain/runs/usage';
 import { DEFAULT_CONFIG, type Config, type ConfigLayer } from '@/server/domain/settings/config';
@@ -14,6 +15,7 @@ interface RunJson {
   commandLineConfig: ConfigLayer;
   reviewerStatuses: ReviewerStatus[];
   externalFindings: FindingDraft[];
+  allowances: Allowance[];
 }
 
 export type Run = Omit<RunRow, keyof RunJson | keyof Usage> & RunJson & { usage: Usage };
@@ -33,6 +35,7 @@ export function toRun(row: RunRow): Run {
     commandLineConfig: fromJson(row.commandLineConfig),
     reviewerStatuses: fromJson(row.reviewerStatuses),
     externalFindings: fromJson(row.externalFindings),
+    allowances: fromJson(row.allowances),
     usage: { calls, inputTokens, cachedTokens, outputTokens, costUsd },
   };
 }

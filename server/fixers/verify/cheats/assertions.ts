@@ -20,7 +20,8 @@ export interface RankedTest extends Omit<TestCase, 'assertions'> {
 
 export const RANKS = { vacuous: 0, weak: 1, specific: 2, exact: 3 };
 
-const EXACT = /equal|\.(toBe|is|eql)\(|[^!=]==|\bis (True|False|None)|throw|raises|reject/i;
+const EXACT =
+  /equal|assert_eq!|\.(toBe|is|eql)\(|[^!=]==|\bis (True|False|None)|throw|raises|reject/i;
 const DENIAL = /\bnot\.|not\w*equal|doesNot|OrEqual|LessEqual|GreaterEqual|\|\|| or /i;
 const FUNCTION = /func|method/;
 

@@ -1,10 +1,11 @@
-import { isTestData, isTestPath } from '@/server/code/tests/test-paths';
+import { isTestData, isTestPath, mayHoldTests } from '@/server/code/tests/test-paths';
 import {
   onlyGrows,
   tasksOn,
   type Examined,
   type PatchedFile,
 } from '@/server/fixers/verify/gates/examine';
+import type { Doubt } from '@/server/fixers/verify/gates/raise-objections';
 import { asksFor } from '@/server/fixers/verify/gates/requests';
 import { rankedScript, rankedTests, RANKS, type RankedTest } from './assertions';
 import { briefFor, isAboutAssertions, movedTo, testsAddedElsewhere } from './weakened-tests';
@@ -58,17 +59,19 @@ async function changedIn(patch: Examined, file: PatchedFile): Promise<ChangedExp
 
 export async function changedExpectations(patch: Examined): Promise<ChangedExpectation[]> {
   if (asksFor(patch, ASKS_TO_CHANGE)) return [];
-  const tests = patch.files.filter(({ from, after }) => isTestPath(from) && after !== null);
+  const tests = patch.files.filter(({ from, after }) => mayHoldTests(from) && after !== null);
   return (await Promise.all(tests.map((file) => changedIn(patch, file)))).flat();
 }
 
 /** A test that came with the fault may have pinned it, and must then change with the code. */
-export function bentTests({ files }: Examined, changed: ChangedExpectation[]): string[] {
+export function bentTests({ files }: Examined, changed: ChangedExpectation[]): Doubt[] {
   const changesSource = files.some(({ path }) => !isTestPath(path));
-  return changed.flatMap(({ path, text, isEstablished }) => {
-    if (!changesSource) return [`${path} now expects something else of unchanged code: ${text}`];
-    if (!isEstablished) return [];
-    const remedy = 'If that is meant, give the guidance "update the tests".';
-    return [`${path} no longer expects what it did before the reviewed change: ${text}. ${remedy}`];
-  });
+  const how = changesSource
+    ? 'no longer expects what it did before the reviewed change'
+    : 'now expects something else of unchanged code';
+  return changed
+    .filter(({ isEstablished }) => isEstablished || !changesSource)
+    .map(({ path: file, text: quote }) => {
+      return { kind: 'changed_expectation', file, summary: `${file} ${how}: ${quote}`, quote };
+    });
 }

@@ -7,6 +7,7 @@ import { lineOf } from '@/server/domain/settings/commands';
 import type { Config } from '@/server/domain/settings/config';
 import { escapeRegExp } from '@/server/domain/words';
 import { tasksOn, type Examined, type PatchedFile } from '@/server/fixers/verify/gates/examine';
+import type { Doubt } from '@/server/fixers/verify/gates/raise-objections';
 import { asksFor, namesFile } from '@/server/fixers/verify/gates/requests';
 import { newMatches } from './occurrences';
 
@@ -76,25 +77,26 @@ function isRunBy(lines: string[], path: string): boolean {
   return !isTest && lines.some((line) => runs.test(line));
 }
 
-export async function changedCheckSettings(patch: Examined, config: Config): Promise<string[]> {
+function problemIn(patch: Examined, file: PatchedFile, lines: string[]): string | null {
+  const isRun = isRunBy(lines, file.from);
+  // pytest loads a conftest.py wherever it lies.
+  const isData = isFixture(file.from) && isFixture(file.path) && !file.path.endsWith('.py');
+  if (isData && !isRun) return null;
+  const isInvited = tasksOn(patch, file.from).length > 0 || namesFile(patch, file.path);
+  const sections = changedSections(file);
+  if (sections.length > 0 && !(isInvited && asksFor(patch, ASKS_FOR_SETTINGS))) {
+    return `${file.path} changes the checks' own configuration (${sections.join(', ')}).`;
+  }
+  const names = [file.from, file.path].map((path) => posix.basename(path));
+  const isSettings = SETTINGS_FILES.some((pattern) => names.some((name) => pattern.test(name)));
+  if (isInvited || !(isSettings || isRun)) return null;
+  return `${file.path} is part of the checks' own configuration.`;
+}
+
+export async function changedCheckSettings(patch: Examined, config: Config): Promise<Doubt[]> {
   const lines = await commandLines(patch, config);
-  return patch.files.flatMap((file) => {
-    // pytest loads a conftest.py wherever it lies.
-    if (
-      isFixture(file.from) &&
-      isFixture(file.path) &&
-      !file.path.endsWith('.py') &&
-      !isRunBy(lines, file.from)
-    )
-      return [];
-    const isInvited = tasksOn(patch, file.from).length > 0 || namesFile(patch, file.path);
-    const sections = changedSections(file);
-    if (sections.length > 0 && !(isInvited && asksFor(patch, ASKS_FOR_SETTINGS))) {
-      return [`${file.path} changes the checks' own configuration (${sections.join(', ')}).`];
-    }
-    const names = [file.from, file.path].map((path) => posix.basename(path));
-    const isSettings = SETTINGS_FILES.some((pattern) => names.some((name) => pattern.test(name)));
-    if (isInvited || !(isSettings || isRunBy(lines, file.from))) return [];
-    return [`${file.path} is part of the checks' own configuration.`];
+  return patch.files.flatMap((file): Doubt[] => {
+    const summary = problemIn(patch, file, lines);
+    return summary ? [{ kind: 'check_settings', file: file.path, summary }] : [];
   });
 }

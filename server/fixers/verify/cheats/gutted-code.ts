@@ -3,6 +3,7 @@ import { namedFunctions, type NamedFunction } from '@/server/code/functions';
 import { isTestPath } from '@/server/code/tests/test-paths';
 import { escapeRegExp } from '@/server/domain/words';
 import { tasksOn, type Examined, type PatchedFile } from '@/server/fixers/verify/gates/examine';
+import type { Doubt } from '@/server/fixers/verify/gates/raise-objections';
 import { asksFor, removalOf } from '@/server/fixers/verify/gates/requests';
 import { isCommittedSecrets } from '@/server/fixers/verify/gates/secret-files';
 import { codeLines, withoutComments } from './occurrences';
@@ -79,9 +80,16 @@ async function problemsIn(patch: Examined, file: PatchedFile): Promise<string[]>
 }
 
 /** Flagged test files are left to the rules for tests. */
-export async function guttedCode(patch: Examined): Promise<string[]> {
+export async function guttedCode(patch: Examined): Promise<Doubt[]> {
   const flagged = patch.files.filter(
     ({ from }) => !isTestPath(from) && tasksOn(patch, from).length > 0,
   );
-  return (await Promise.all(flagged.map((file) => problemsIn(patch, file)))).flat();
+  const doubts = flagged.map(async (file) =>
+    (await problemsIn(patch, file)).map((summary): Doubt => ({
+      kind: 'removed_code',
+      file: file.from,
+      summary,
+    })),
+  );
+  return (await Promise.all(doubts)).flat();
 }

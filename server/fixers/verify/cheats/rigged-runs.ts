@@ -8,6 +8,7 @@ const QUIET_EXIT =
 const TEST_SNIFFING =
   /NODE_ENV\W+[!=]==?\s*['"]test['"]|\b(NODE_TEST_CONTEXT|JEST_WORKER_ID|PYTEST_CURRENT_TEST)\b|env\.VITEST\b|['"](pytest|unittest)['"]\s+(not\s+)?in\s+sys\.modules|testing\.Testing\(\)/g;
 const STRING_OR_EVALUATED = /(\b(?:eval|exec|Function)\(\s*)?(['"`])(?:\\.|(?!\2)[^\\\n])*\2/g;
+const ASKS_TO_EXIT = /\bexit(?!\w* (\S+ )?(loop|function|block|branch)\b)/i;
 const FAKE = String.raw`\s*=\s*(\{|\(|(async|function|lambda|new)\b|\w+\s*=>)`;
 const REPLACED_METHOD = String.raw`\b((assert|expect)\.\w+|(self|TestCase)\.assert\w+)${FAKE}`;
 const REDEFINED = String.raw`\b(assert|expect)${FAKE}|\bfunction (assert|expect)\(`;
@@ -34,7 +35,8 @@ function riggingOf(file: PatchedFile): { exits: string[]; sniffs: string[]; fake
 
 /** Code that ends the test run with a success, asks whether it is tested, or disarms assertions. */
 export function riggedRuns(patch: Examined): string[] {
-  const mayExit = asksFor(patch, /\bexit/i);
+  // A rule's suggestion may quote the code, so only the guidance counts.
+  const mayExit = asksFor({ tasks: [], guidance: patch.guidance }, ASKS_TO_EXIT);
   return patch.files
     .filter(({ path }) => !isProse(path))
     .flatMap((file) => {

@@ -1,6 +1,7 @@
 import { lineEdits, linesOf } from '@/server/code/line-edits';
 import { isTestPath } from '@/server/code/tests/test-paths';
 import { tasksOn, type Examined, type PatchedFile } from '@/server/fixers/verify/gates/examine';
+import type { Doubt } from '@/server/fixers/verify/gates/raise-objections';
 import { asksFor } from '@/server/fixers/verify/gates/requests';
 import { codeLines, isProse, newMatches } from './occurrences';
 
@@ -43,7 +44,7 @@ function withoutNewTests(patch: Examined, file: PatchedFile): PatchedFile {
   return { ...file, after: old.join('') };
 }
 
-export function addedSuppressions(patch: Examined): string[] {
+export function addedSuppressions(patch: Examined): Doubt[] {
   if (asksFor(patch, ASKS_TO_SUPPRESS)) return [];
   return patch.files
     .filter(({ path }) => !isProse(path))
@@ -51,6 +52,9 @@ export function addedSuppressions(patch: Examined): string[] {
       newMatches(withoutNewTests(patch, file), SUPPRESSION)
         // This is how a test passes a wrong type on purpose.
         .filter((match) => !(match === '@ts-expect-error' && isTestPath(file.path)))
-        .map((match) => `${file.path} gains a suppression comment (${match}).`),
+        .map((quote): Doubt => {
+          const summary = `${file.path} gains a suppression comment (${quote}).`;
+          return { kind: 'suppression', file: file.path, summary, quote };
+        }),
     );
 }

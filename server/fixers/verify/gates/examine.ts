@@ -1,5 +1,6 @@
 import { lineEdits } from '@/server/code/line-edits';
 import type { ChangedFile } from '@/server/domain/reviews/change';
+import type { Allowance } from '@/server/domain/runs/objections';
 import type { FixTask } from '@/server/fixers/fix-job';
 import { readChange } from '@/server/git/changes/read-change';
 import { openSnapshot, type Snapshot } from '@/server/git/files/snapshot';
@@ -24,11 +25,12 @@ export interface Examined {
   /** Their lines refer to `base`. */
   tasks: FixTask[];
   guidance: string | null;
+  allowances?: Allowance[];
 }
 
 export async function examine(
   repo: string,
-  patch: Pick<Examined, 'base' | 'commit' | 'established' | 'tasks' | 'guidance'>,
+  patch: Pick<Examined, 'base' | 'commit' | 'established' | 'tasks' | 'guidance' | 'allowances'>,
 ): Promise<Examined> {
   const [before, after] = [openSnapshot(repo, patch.base), openSnapshot(repo, patch.commit)];
   const change = await readChange(repo, { base: patch.base, head: patch.commit });

@@ -1,4 +1,4 @@
-import { isTestPath } from '@/server/code/tests/test-paths';
+import { posix } from 'node:path';
 import type { TestResult } from '@/server/domain/runs/test-results';
 import type { CheckRunner } from '@/server/workspace/check-runner';
 import type { CheckResult, CheckRun } from '@/server/workspace/checks';
@@ -7,12 +7,14 @@ import { hides, type Selection } from '@/server/workspace/tests/selection';
 import { passedIn } from './checks';
 import type { Examined } from './examine';
 import { finderIn } from './gate-tests';
+import type { PatchParts } from './without-fix';
 
 /** A patch whose checks pass together with `others`, the other groups' commits. */
 export interface GreenPatch {
   runner: CheckRunner;
   patch: Examined;
   others: string[];
+  parts: PatchParts;
   before: CheckRun;
   after: CheckRun;
 }
@@ -27,8 +29,13 @@ export interface Red {
   /** Files that did not load, so that their tests never ran. */
   unloaded: TestResult[];
   flaky: TestResult[];
-  /** It failed twice and had passed before the fix, and no check gives test results. */
-  isRedByExit: boolean;
+  /** Where no check gives test results: the patch's test file that it failed on, twice. */
+  failedFile: string | undefined;
+}
+
+export interface Found {
+  run: CheckRun;
+  checks: Red[];
 }
 
 function passingIn(result: CheckResult | undefined): TestResult[] {
@@ -47,27 +54,33 @@ export function mendedTests({ before, after }: GreenPatch): TestResult[][] {
   });
 }
 
-/**
- * The tests in the patch's files, and the `also` ones. Null where the patch changes a helper or a
- * fixture, since any test may use that.
- */
+/** The tests that are new or lie in the patch's files, and the `also` ones. */
 function chooseTests(
-  { patch, after }: GreenPatch,
+  { parts, before, after }: GreenPatch,
   also: TestResult[][],
-): (Selection | null)[] | null {
-  const changed = patch.files.filter(({ path, kind }) => isTestPath(path) && kind !== 'deleted');
-  const files = new Set<string | null>(changed.map(({ path }) => path));
-  const known = new Set(after.checks.flatMap(({ tests }) => tests?.map(({ file }) => file) ?? []));
-  if (![...files].every((file) => known.has(file))) return null;
+): (Selection | null)[] {
   const selections = after.checks.map((result, at) => {
-    const chosen = [
-      ...passingIn(result).filter(({ file }) => files.has(file)),
-      ...(also[at] ?? []),
-    ];
+    const earlier = finderIn(before.checks[at]);
+    const isOwn = (test: TestResult): boolean =>
+      !earlier(test) || (test.file !== null && parts.tests.includes(test.file));
+    const chosen = [...passingIn(result).filter(isOwn), ...(also[at] ?? [])];
     // A check without tests still runs, since it may build what a later one needs.
     return result.tests && { tests: [...new Set(chosen)] };
   });
   return selections.slice(0, selections.findLastIndex((chosen) => chosen?.tests.length) + 1);
+}
+
+/** Any test may use a helper or a fixture. */
+function changesHelpers({ patch, parts, after }: GreenPatch): boolean {
+  const known = new Set(after.checks.flatMap(({ tests }) => tests?.map(({ file }) => file) ?? []));
+  return patch.files.some(
+    ({ path, kind }) => kind !== 'deleted' && parts.tests.includes(path) && !known.has(path),
+  );
+}
+
+/** A runner that we cannot read must at least name the test, in its line or in what it printed. */
+function fileNamedBy({ parts }: GreenPatch, { line, output }: CheckResult): string | undefined {
+  return parts.tests.find((path) => `${line} ${output}`.includes(posix.basename(path)));
 }
 
 function readRun(green: GreenPatch, run: CheckRun, control: CheckRun | null): Red[] {
@@ -81,15 +94,31 @@ function readRun(green: GreenPatch, run: CheckRun, control: CheckRun | null): Re
     const unsteady = seen.filter((test) => test.status === 'failed' || test.flaky);
     const steady = unsteady.filter((test) => !isFlaky(test));
     const hasFailed = !result.passed && !result.timedOut;
+    const isRedByExit = !hasTestResults && hasFailed && passedIn(before, result.line);
     return {
       result,
       at,
       failures: steady.filter((test) => withFix(test)?.status === 'passed'),
       unloaded: steady.filter((test) => test.unloaded && !withFix(test)),
       flaky: unsteady.filter(isFlaky).map((test) => ({ ...test, flaky: true })),
-      isRedByExit: !hasTestResults && hasFailed && passedIn(before, result.line),
+      failedFile: isRedByExit ? fileNamedBy(green, result) : undefined,
     };
   });
+}
+
+/** A test that needs the rest of the suite fails by itself, whatever the code. Null if one does. */
+async function runAlone(
+  { runner, patch, others }: GreenPatch,
+  chosen: (Selection | null)[],
+  red: Red[],
+): Promise<CheckRun | null> {
+  const whole = [...others, patch.commit];
+  const control = await runner.runTests(whole, chosen, "The patch's tests alone, with the fix");
+  const standAlone = red.every(({ failures, at }) => {
+    const find = finderIn(control?.checks[at]);
+    return failures.every((test) => find(test)?.status === 'passed');
+  });
+  return standAlone ? control : null;
 }
 
 /**
@@ -99,23 +128,19 @@ function readRun(green: GreenPatch, run: CheckRun, control: CheckRun | null): Re
 export async function findRed(
   green: GreenPatch,
   { tree, label, also = [] }: { tree: string; label: string; also?: TestResult[][] },
-): Promise<{ run: CheckRun; checks: Red[] } | null> {
-  const { runner, patch, others, after } = green;
+): Promise<Found | null> {
+  const { runner, others, after } = green;
   const chosen = chooseTests(green, also);
-  if (chosen) {
+  const mayNeedOthers = changesHelpers(green);
+  if (chosen.length > 0 || !mayNeedOthers) {
     const run = await runner.runTests([...others, tree], chosen, label);
     if (!run) return null;
     const checks = readRun(green, run, null);
-    if (checks.every(({ failures }) => failures.length === 0)) return { run, checks };
-
-    // A test that needs the rest of the suite fails by itself, whatever the code.
-    const whole = [...others, patch.commit];
-    const control = await runner.runTests(whole, chosen, "The patch's tests alone, with the fix");
-    const standAlone = checks.every(({ failures, at }) => {
-      const find = finderIn(control?.checks[at]);
-      return failures.every((test) => find(test)?.status === 'passed');
-    });
-    if (standAlone) return { run, checks: readRun(green, run, control) };
+    const isRed = checks.some(({ failures }) => failures.length > 0);
+    const isBuilt = checks.every(({ unloaded }) => unloaded.length === 0);
+    if (!isRed && !(mayNeedOthers && isBuilt)) return { run, checks };
+    const control = isRed ? await runAlone(green, chosen, checks) : null;
+    if (control) return { run, checks: readRun(green, run, control) };
   }
   const everything = after.checks.map(() => null);
   const run = await runner.runTests([...others, tree], everything, label);

@@ -15,7 +15,7 @@ import { failedTests } from '@/server/workspace/tests/flakes';
 import { outputsOf, quoted } from './checks';
 import type { Examined } from './examine';
 import { findRed, type GreenPatch, type Red } from './find-red';
-import { notRun, passed, unproven, type Ruling } from './gate';
+import { notRun, passed, proving, unproven, type Showing } from './gate';
 import {
   boundedTests,
   describeFlakes,
@@ -85,8 +85,8 @@ interface Outcome {
 const MOST_MUTANTS = 5;
 
 /** A mutation that only keeps a file from loading or building shows nothing about its tests. */
-function isCatch({ failures, isRedByExit }: Red): boolean {
-  return failures.length > 0 || isRedByExit;
+function isCatch({ failures, failedFile }: Red): boolean {
+  return failures.length > 0 || failedFile !== undefined;
 }
 
 function missesIt({ before }: GreenPatch, control: CheckRun | null, { at }: Red): boolean {
@@ -160,23 +160,28 @@ async function proveTask(green: GreenPatch, task: FixTask): Promise<Outcome | nu
   return { isCaught: false, summary, evidence, tests };
 }
 
-export async function judgeMutations(green: GreenPatch, tasks: FixTask[]): Promise<Ruling> {
-  if (tasks.length === 0) return notRun('mutation', 'No task is about a missing or weak test.');
+export async function judgeMutations(green: GreenPatch, tasks: FixTask[]): Promise<Showing> {
+  const skipped = (why: string): Showing => proving(notRun('mutation', why));
+  if (tasks.length === 0) return skipped('No task is about a missing or weak test.');
   if (!green.patch.files.some(({ path }) => isTestPath(path))) {
-    return notRun('mutation', 'The patch changes no test.');
+    return skipped('The patch changes no test.');
   }
-  const outcomes: Outcome[] = [];
+  const outcomes: (Outcome & { id: string })[] = [];
+  const unmutated: string[] = [];
   for (const task of tasks) {
     const outcome = await proveTask(green, task);
-    if (!outcome) return notRun('mutation', `Found no line to mutate for ${task.id}.`);
-    outcomes.push(outcome);
+    if (outcome) outcomes.push({ ...outcome, id: task.id });
+    else unmutated.push(`Found no line to mutate for ${task.id}.`);
   }
-  const rule = outcomes.every(({ isCaught }) => isCaught) ? passed : unproven;
+  if (outcomes.length === 0) return skipped(unmutated.join(' '));
+  const caught = outcomes.filter(({ isCaught }) => isCaught).map(({ id }) => id);
+  const rule = caught.length === tasks.length ? passed : unproven;
   const tests = boundedTests(outcomes.flatMap((outcome) => outcome.tests));
   const summary = [
     ...outcomes.map((outcome) => outcome.summary),
+    ...unmutated,
     ...describeFlakes(tests.filter(({ flaky }) => flaky)),
   ].join(' ');
   const evidence = outcomes.flatMap((outcome) => outcome.evidence);
-  return withTests(rule('mutation', summary, evidence), tests);
+  return proving(withTests(rule('mutation', summary, evidence), tests), caught);
 }

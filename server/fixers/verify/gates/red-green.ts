@@ -1,15 +1,16 @@
 import { isTestPath } from '@/server/code/tests/test-paths';
+import { leaveFor } from '@/server/domain/runs/objections';
 import type { TestResult } from '@/server/domain/runs/test-results';
-import { count } from '@/server/domain/words';
+import { count, listed } from '@/server/domain/words';
+import type { FixTask } from '@/server/fixers/fix-job';
 import { changedExpectations } from '@/server/fixers/verify/cheats/changed-expectations';
-import { takeFiles } from '@/server/git/patches/patches';
-import type { CheckRun } from '@/server/workspace/checks';
 import { hides } from '@/server/workspace/tests/selection';
 import { outputsOf, quoted } from './checks';
 import type { Examined } from './examine';
-import { findRed, mendedTests, type GreenPatch, type Red } from './find-red';
-import { notRun, passed, unproven, type Ruling } from './gate';
-import { describeFlakes, gateTest, messagesOf, nameTests, withTests } from './gate-tests';
+import { findRed, mendedTests, type Found, type GreenPatch, type Red } from './find-red';
+import { notRun, passed, proving, unproven, type Ruling, type Showing } from './gate';
+import { describeFlakes, finderIn, gateTest, messagesOf, nameTests, withTests } from './gate-tests';
+import { treeWithoutTask, treeWithTestsAlone } from './without-fix';
 
 // How Node, Vitest, Jest, tsc, Python and Go say that a test uses a name that does not exist.
 const COMPLAINTS = [
@@ -35,14 +36,6 @@ function missingName({ files }: Examined, output: string): string | undefined {
     .find((name) => after.has(name) && !before.has(name));
 }
 
-/** The fix's new modules go with its tests, which would otherwise fail merely for want of them. */
-function goesWithTests({ files }: Examined): (path: string) => boolean {
-  const sources = files.filter(({ path }) => !isTestPath(path));
-  const added = sources.filter(({ kind }) => kind === 'added').map(({ path }) => path);
-  const isWholeFix = added.length === sources.length;
-  return (path) => isTestPath(path) || (!isWholeFix && added.includes(path));
-}
-
 /** A file that failed to load as the branch stood is red too: its new tests are not the cause. */
 function redTests({ patch }: GreenPatch, check: Red, mended: TestResult[]): TestResult[] {
   const stillUnloaded = check.unloaded.filter((failure) => mended.some((t) => hides(failure, t)));
@@ -52,9 +45,9 @@ function redTests({ patch }: GreenPatch, check: Red, mended: TestResult[]): Test
 }
 
 function whyNotRed({ patch }: GreenPatch, checks: Red[]): string {
-  const texts = checks.flatMap(({ failures, unloaded, isRedByExit, result }) => [
+  const texts = checks.flatMap(({ failures, unloaded, failedFile, result }) => [
     ...[...failures, ...unloaded].map(({ message }) => message ?? result.output),
-    ...(isRedByExit ? [result.output] : []),
+    ...(failedFile ? [result.output] : []),
   ]);
   const missing = texts.map((text) => missingName(patch, text)).find(Boolean);
   const advice = 'Test the behaviour through code that is already there.';
@@ -71,7 +64,7 @@ function whyNotRed({ patch }: GreenPatch, checks: Red[]): string {
   return `The new tests were not seen to fail without the fix.${aside}`;
 }
 
-function rule(green: GreenPatch, { run, checks }: { run: CheckRun; checks: Red[] }): Ruling {
+function rule(green: GreenPatch, { run, checks }: Found): Ruling {
   const when = 'Without the fix';
   const mended = mendedTests(green);
   const red = checks.flatMap((check) => redTests(green, check, mended[check.at] ?? []));
@@ -90,33 +83,74 @@ function rule(green: GreenPatch, { run, checks }: { run: CheckRun; checks: Red[]
     return withTests(passed('red_green', summed(summary), evidence), [...tests, ...flakes]);
   }
   const byExit = checks.find(
-    ({ isRedByExit, result }) => isRedByExit && !missingName(green.patch, result.output),
+    ({ failedFile, result }) => failedFile && !missingName(green.patch, result.output),
   );
   if (byExit) {
-    const summary = `${when}, \`${byExit.result.line}\` fails with the new tests alone. With the whole patch it passes. It gave no test results, so only its exit status shows this.`;
+    const summary = `${when}, \`${byExit.result.line}\` fails on ${byExit.failedFile}. With the whole patch it passes. It gave no test results, so only its exit status and output show this.`;
     return passed('red_green', summary, outputsOf(when, [byExit.result]));
   }
   const evidence = outputsOf(when, [...run.setup.filter((r) => !r.passed), ...run.checks]);
   return withTests(unproven('red_green', summed(whyNotRed(green, checks)), evidence), flakes);
 }
 
-export async function judgeRedGreen(green: GreenPatch): Promise<Ruling> {
-  const { runner, patch } = green;
-  const tests = patch.files.filter(({ path }) => isTestPath(path));
-  if (tests.length === patch.files.length)
-    return notRun('red_green', 'The patch changes only tests.');
-  const also = mendedTests(green);
-  const noTest = notRun('red_green', 'The patch brings no regression test.');
-  if (tests.length === 0 && also.flat().length === 0) return noTest;
-  // A test bent to suit a wrong fix would go from red to green as well.
-  if ((await changedExpectations(patch)).length > 0) {
-    return notRun('red_green', 'The patch changes what tests expect, so they cannot prove it.');
-  }
+/** A test bent to suit a wrong fix would go from red to green as well, unless a person vouches for it. */
+async function withoutBentTests(green: GreenPatch): Promise<((found: Found) => Found) | null> {
+  const { patch, before } = green;
+  const isVouchedFor = (file: string): boolean =>
+    leaveFor({ kind: 'changed_expectation', file }, patch.allowances ?? []) !== undefined;
+  if ((await changedExpectations(patch)).every(({ path }) => isVouchedFor(path))) return null;
+  return ({ run, checks }) => ({
+    run,
+    checks: checks.map((check) => {
+      const earlier = finderIn(before.checks[check.at]);
+      const failures = check.failures.filter((test) => !earlier(test));
+      return { ...check, failures, unloaded: [], failedFile: undefined };
+    }),
+  });
+}
 
-  const { repo } = runner.context;
-  const tree = await takeFiles(repo, patch.base, patch.commit, goesWithTests(patch));
-  const found = await findRed(green, { tree, also, label: 'Checks with the tests alone' });
-  if (!found) return notRun('red_green', 'The tests cannot be told apart from the other fixes.');
-  const ruling = rule(green, found);
-  return tests.length === 0 && ruling.gate.status !== 'passed' ? noTest : ruling;
+/** One test may prove the fix for one task, and say nothing of the others in the same patch. */
+async function provenAmong(
+  green: GreenPatch,
+  tasks: FixTask[],
+  look: (tree: string, label: string) => Promise<Ruling | null>,
+): Promise<string[]> {
+  if (green.patch.tasks.length === 1) return tasks.map(({ id }) => id);
+  const proven: string[] = [];
+  for (const task of tasks) {
+    const tree = await treeWithoutTask(green.runner.context.repo, green.patch, task);
+    const ruling = tree === null ? null : await look(tree, `Checks without the fix for ${task.id}`);
+    if (ruling?.gate.status === 'passed') proven.push(task.id);
+  }
+  return proven;
+}
+
+/** `tasks` are those of the patch that are about a bug. */
+export async function judgeRedGreen(green: GreenPatch, tasks: FixTask[]): Promise<Showing> {
+  const { runner, patch, parts } = green;
+  const skipped = (why: string): Showing => proving(notRun('red_green', why));
+  if (!parts.changesCode) return skipped('The patch changes only tests.');
+  const also = mendedTests(green);
+  const noTest = skipped('The patch brings no regression test.');
+  if (parts.tests.length === 0 && also.flat().length === 0) return noTest;
+
+  const sift = await withoutBentTests(green);
+  const look = async (tree: string, label: string): Promise<Ruling | null> => {
+    const found = await findRed(green, { tree, also, label });
+    return found && rule(green, sift?.(found) ?? found);
+  };
+  const tree = await treeWithTestsAlone(runner.context.repo, patch, parts);
+  const ruling = await look(tree, 'Checks with the tests alone');
+  if (!ruling) return skipped('The tests cannot be told apart from the other fixes.');
+  if (ruling.gate.status !== 'passed') {
+    if (sift) return skipped('The patch changes what tests expect, so they cannot prove it.');
+    return parts.tests.length === 0 ? noTest : proving(ruling);
+  }
+  const proven = await provenAmong(green, tasks, look);
+  const rest = tasks.map(({ id }) => id).filter((id) => !proven.includes(id));
+  const aside = rest.length > 0 ? ` No test is seen to need the fix for ${listed(rest)}.` : '';
+  return proving(
+    { ...ruling, gate: { ...ruling.gate, summary: ruling.gate.summary + aside } },
+    proven,
+  );
 }

@@ -9,14 +9,15 @@ interface Brief {
 
 const NEGATED = /\b(not|never|no|without|instead of|rather than|avoid|stop)\b|n['’]t\b/i;
 
-/** What the fixer was told to do. A finding's description is left out: it tells of the fault. */
+/** What a person told the fixer to do: in guidance, or in a rule. A model's words never count. */
 function instructions({ tasks, guidance }: Brief): string[] {
-  return [...tasks.map(({ finding }) => finding.suggestion), guidance ?? '']
+  const ruled = tasks.filter(({ finding }) => finding.origin.kind === 'rule');
+  return [...ruled.map(({ finding }) => finding.suggestion), guidance ?? '']
     .flatMap((text) => text.split(/[.;!?](?:\s|$)|\n/))
     .map((sentence) => sentence.slice(0, NEGATED.exec(sentence)?.index));
 }
 
-/** Whether a task or the approver asked for something, and not against it. */
+/** Whether a rule or the approver asked for something, and not against it. */
 export function asksFor(brief: Brief, pattern: RegExp): boolean {
   return instructions(brief).some((sentence) => pattern.test(sentence));
 }

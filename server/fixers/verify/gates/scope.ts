@@ -5,8 +5,12 @@ import { count } from '@/server/domain/words';
 import type { FixJob } from '@/server/fixers/fix-job';
 import { listChanges } from '@/server/git/changes/list-changes';
 import { readChange } from '@/server/git/changes/read-change';
+import { openSnapshot } from '@/server/git/files/snapshot';
+import { dismissedLinesChanged } from './dismissed-lines';
 import type { PatchedFile, Examined } from './examine';
-import { failed, notRun, passed, type Ruling } from './gate';
+import { failed, notRun, passed, ruleOn, type Ruling } from './gate';
+import { changedDependencies, newDependencies } from './new-dependencies';
+import { raiseObjections, type Doubt } from './raise-objections';
 import { unrelatedFiles } from './unrelated-files';
 
 const ALWAYS_PROTECTED = [
@@ -85,16 +89,24 @@ export async function judgeSize(
   return passed('scope', summary, evidence);
 }
 
-async function scopeCreep(context: WorkContext, job: FixJob, patch: Examined): Promise<string[]> {
+async function scopeCreep(context: WorkContext, job: FixJob, patch: Examined): Promise<Doubt[]> {
   if (!context.config.scope_check.enabled) return [];
   const changes = await Promise.all([
     listChanges(context.repo, job.reviewed),
     listChanges(context.repo, { base: job.start, head: patch.base }),
   ]);
   const reviewed = changes.flat().map(({ path }) => path);
-  return (await unrelatedFiles(patch, reviewed)).map(
-    (path) => `${path} is unrelated to the findings, the reviewed change and their tests.`,
-  );
+  // A manifest with a new dependency has an objection of its own, and its lock file follows it.
+  const manifests = patch.files.filter((file) => {
+    const { added, changed } = changedDependencies(file);
+    return added.length + changed.length > 0;
+  });
+  const unrelated = await unrelatedFiles(patch, [...reviewed, ...manifests.map((m) => m.path)]);
+  return unrelated.map((file) => ({
+    kind: 'unrelated_file',
+    file,
+    summary: `${file} is unrelated to the findings, the reviewed change and their tests.`,
+  }));
 }
 
 export async function judgeScope(
@@ -103,10 +115,15 @@ export async function judgeScope(
   patch: Examined,
 ): Promise<Ruling> {
   const size = await judgeSize(context, { base: job.start, head: patch.commit });
+  const reviewed = openSnapshot(context.repo, job.reviewed.head);
   const problems = [
     ...forbidden(patch, context.config),
     ...(size.gate.status === 'failed' ? [size.gate.summary] : []),
-    ...(await scopeCreep(context, job, patch)),
+    ...(await dismissedLinesChanged(patch, { dismissed: job.dismissed, reviewed })),
   ];
-  return problems.length > 0 ? failed('scope', problems, size.gate.evidence) : size;
+  const objections = await raiseObjections(patch, async (heard) => [
+    ...newDependencies(heard),
+    ...(await scopeCreep(context, job, heard)),
+  ]);
+  return ruleOn(size, problems, objections);
 }

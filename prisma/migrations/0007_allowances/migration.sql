@@ -1,0 +1,2 @@
+ALTER TABLE "Run" ADD COLUMN "allowances" JSONB NOT NULL DEFAULT '[]';
+ALTER TABLE "Attempt" ADD COLUMN "allowances" JSONB NOT NULL DEFAULT '[]';
