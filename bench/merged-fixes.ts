@@ -1,21 +1,24 @@
-// Usage: npx tsx bench/merged-fixes.ts [--reasons] REPOSITORY...
-// Puts the bug fixes that a project merged before the gates that read a patch without running it.
-import { basename } from 'node:path';
+// Usage: npx tsx bench/merged-fixes.ts [--reasons] [--prove N --setup LINE --check LINE] REPOSITORY...
+// Replays the bug fixes that a project merged through the proof. docs/performance.md has the method.
+import { statSync, writeFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import { parseArgs } from 'node:util';
+import type { WorkContext } from '@/server/agents/work-context';
 import { isTestPath } from '@/server/code/tests/test-paths';
 import type { ChangedFile } from '@/server/domain/reviews/change';
+import { allowancesAfter, OBJECTION_KINDS, type Allowance } from '@/server/domain/runs/objections';
 import { DEFAULT_CONFIG } from '@/server/domain/settings/config';
-import { shortCommit } from '@/server/domain/words';
-import type { FixJob } from '@/server/fixers/fix-job';
+import { count, shortCommit } from '@/server/domain/words';
+import type { AttemptResult, FixJob } from '@/server/fixers/fix-job';
 import { examine } from '@/server/fixers/verify/gates/examine';
-import { judgeHonesty } from '@/server/fixers/verify/gates/no-cheating';
-import { judgeScope } from '@/server/fixers/verify/gates/scope';
-import { judgePatch } from '@/server/fixers/verify/gates/valid-patch';
+import { partPatch } from '@/server/fixers/verify/gates/without-fix';
+import { verifyFix } from '@/server/fixers/verify/verify-fix';
 import { readChange } from '@/server/git/changes/read-change';
 import { openSnapshot } from '@/server/git/files/snapshot';
+import { patchBetween } from '@/server/git/patches/patches';
 import { git } from '@/server/git/run-git';
-import { startLauncher } from '@/server/platform/launcher/launcher';
 import { modelFinding, tasksFor } from '@/testing/fix-attempts';
+import { tempFolder } from '@/testing/temp-folder';
 import { workContext } from '@/testing/work-context';
 
 const FIXES_EACH = 30;
@@ -53,45 +56,103 @@ async function* fixesOf(repo: string): AsyncGenerator<MergedFix> {
   }
 }
 
-async function reasonsAgainst(repo: string, { base, head, flagged }: MergedFix): Promise<string[]> {
+const ALLOW_ALL = allowancesAfter([], {
+  by: 'benchmark',
+  allow: OBJECTION_KINDS.filter((kind) => kind !== 'failing_check'),
+  hasNewGuidance: false,
+});
+
+function jobFor({ base, flagged }: MergedFix, allowances: Allowance[]): FixJob {
   const line = Math.max(1, flagged.hunks[0]?.oldStart ?? 1);
-  const tasks = tasksFor([modelFinding({ file: flagged.path, lines: [line, line] })]);
-  const job: FixJob = {
+  return {
     reviewed: { base, head: base },
     start: base,
     attempt: 1,
-    tasks,
+    tasks: tasksFor([modelFinding({ file: flagged.path, lines: [line, line] })]),
     kept: { patch: new Uint8Array(), tasks: [] },
     unapproved: [],
     dismissed: [],
     earlier: [],
     guidance: null,
-    allowances: [],
+    allowances,
   };
-  const established = openSnapshot(repo, base);
-  const patch = await examine(repo, { base, commit: head, established, tasks, guidance: null });
-  const rulings = [
-    await judgePatch(patch, []),
-    await judgeScope(workContext(repo), job, patch),
-    await judgeHonesty(patch, DEFAULT_CONFIG),
-  ];
-  return rulings.flatMap(({ reasons }) => reasons);
 }
 
-startLauncher();
+async function verify(
+  context: WorkContext,
+  fix: MergedFix,
+  allowed: Allowance[],
+): Promise<AttemptResult> {
+  const job = jobFor(fix, allowed);
+  const patch = await patchBetween(context.repo, fix.base, fix.head);
+  const taskIds = job.tasks.map(({ id }) => id);
+  return verifyFix(context, job, [{ taskIds, fixer: 'maintainer', patch, note: '', error: null }]);
+}
+
 const { values, positionals } = parseArgs({
-  options: { reasons: { type: 'boolean' } },
+  options: {
+    reasons: { type: 'boolean' },
+    prove: { type: 'string' },
+    setup: { type: 'string', multiple: true, default: [] },
+    check: { type: 'string' },
+  },
   allowPositionals: true,
 });
-for (const repo of positionals) {
-  let [all, passed] = [0, 0];
+
+function explain({ head, subject }: MergedFix, reasons: string[]): void {
+  if (values.reasons) console.log([`${shortCommit(head)} ${subject}`, ...reasons].join('\n    '));
+}
+
+async function replay(repo: string): Promise<string> {
+  const context = workContext(repo);
+  let [all, unasked, allowed] = [0, 0, 0];
   for await (const fix of fixesOf(repo)) {
-    const reasons = await reasonsAgainst(repo, fix);
     all += 1;
-    if (reasons.length === 0) passed += 1;
-    else if (values.reasons)
-      console.log([`${shortCommit(fix.head)} ${fix.subject}`, ...reasons].join('\n    '));
+    const { outcome, reasons } = await verify(context, fix, []);
+    if (outcome === 'accepted') unasked += 1;
+    else if ((await verify(context, fix, ALLOW_ALL)).outcome === 'accepted') allowed += 1;
+    if (outcome !== 'accepted') explain(fix, reasons);
   }
+  return `of ${all}, ${unasked} accepted with no question and ${unasked + allowed} once allowed`;
+}
+
+async function bringsTest(repo: string, { base, head }: MergedFix): Promise<boolean> {
+  const nothing = { tasks: [], guidance: null, established: openSnapshot(repo, base) };
+  return (
+    (await partPatch(await examine(repo, { base, commit: head, ...nothing }))).tests.length > 0
+  );
+}
+
+async function prove(repo: string, wanted: number): Promise<string> {
+  const [home, counter] = [tempFolder(), join(tempFolder(), 'runs')];
+  // The hooks' folder leads PATH, and holds the choice of tests: null for the whole suite.
+  const tally = `grep -qx null "\${PATH%%/bin:*}/selection.json" && printf . >> ${counter}`;
+  const config = { setup: values.setup, checks: [`${tally}; ${values.check}`] };
+  let [all, proven, mostRuns] = [0, 0, 0];
+  for await (const fix of fixesOf(repo)) {
+    if (!(await bringsTest(repo, fix))) continue;
+    writeFileSync(counter, '');
+    const context = workContext(repo, { config, home, env: process.env });
+    const { proof, reasons } = await verify(
+      { ...context, models: workContext(repo).models },
+      fix,
+      ALLOW_ALL,
+    );
+    const runs = statSync(counter).size;
+    console.log(
+      `${shortCommit(fix.head)} ${proof.level}, ${count(runs, 'run')} of the whole suite`,
+    );
+    const redGreen = proof.gates.filter(({ name }) => name === 'red_green');
+    explain(fix, [...reasons, ...redGreen.map(({ summary }) => summary)]);
+    if (proof.level === 'proven') proven += 1;
+    mostRuns = Math.max(mostRuns, runs);
+    if ((all += 1) === wanted) break;
+  }
+  return `of ${all}, ${proven} proven, with at most ${count(mostRuns, 'run')} of the whole suite`;
+}
+
+for (const repo of positionals) {
   const head = shortCommit(await git(repo, ['rev-parse', 'HEAD']));
-  console.log(`${basename(repo)} at ${head}: ${passed} of ${all} pass`);
+  const result = await (values.prove ? prove(repo, Number(values.prove)) : replay(repo));
+  console.log(`${basename(repo)} at ${head}: ${result}`);
 }

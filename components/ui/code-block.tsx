@@ -5,10 +5,31 @@ interface CodeBlockProps {
   children: string;
   /** Numbers the lines, from this one. */
   firstLine?: number;
+  /** Tints the lines that begin with a plus or a minus. */
+  isDiff?: boolean;
   className?: string;
 }
 
-export function CodeBlock({ children, firstLine, className }: CodeBlockProps): ReactElement {
+const TINTS: Record<string, string | undefined> = {
+  '+': 'bg-diff-add-strong',
+  '-': 'bg-diff-remove-strong',
+  '@': 'text-muted',
+};
+
+function tinted(text: string): ReactElement[] {
+  return text.split('\n').map((line, index) => (
+    <span key={index} className={clsx('block', TINTS[line.charAt(0)])}>
+      {line || ' '}
+    </span>
+  ));
+}
+
+export function CodeBlock({
+  children,
+  firstLine,
+  isDiff,
+  className,
+}: CodeBlockProps): ReactElement {
   const text = children.replace(/\n$/, '');
   const numbers = firstLine && text.split('\n').map((_, index) => firstLine + index);
   return (
@@ -25,7 +46,7 @@ export function CodeBlock({ children, firstLine, className }: CodeBlockProps): R
           {numbers.join('\n')}
         </span>
       )}
-      <code>{text}</code>
+      <code className="grow">{isDiff ? tinted(text) : text}</code>
     </pre>
   );
 }

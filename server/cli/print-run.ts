@@ -1,9 +1,11 @@
 import { locationOf } from '@/server/domain/findings/finding';
 import { reaches } from '@/server/domain/findings/priority';
 import { BUILTIN_MODEL } from '@/server/domain/reviews/review-type';
+import { describeLeave, type Objection } from '@/server/domain/runs/objections';
 import {
   describeGateTest,
   describeSandbox,
+  describeVerdict,
   GATE_LABELS,
   type Evidence,
   type Gate,
@@ -70,11 +72,14 @@ function evidenceLines({ label, text }: Evidence): string[] {
 }
 
 function gateLines(gate: Gate, isLatest: boolean): string[] {
-  const { name, status, summary, evidence, tests = [] } = gate;
+  const { name, status, summary, evidence, tests = [], objections = [] } = gate;
   const shown = status === 'failed' && isLatest ? evidence.flatMap(evidenceLines) : [];
   return [
     `  ${status.replace('_', ' ').padEnd(8)}${GATE_LABELS[name]}: ${summary}`,
     ...tests.map((test) => `          - ${describeGateTest(name, test)}`),
+    ...objections.flatMap(({ summary: change, allowed }) =>
+      allowed ? `          + ${change} ${describeLeave(allowed)}` : [],
+    ),
     ...shown.map((line) => `          ${line}`),
   ];
 }
@@ -86,9 +91,31 @@ function attemptLines(attempt: RunReport['attempts'][number], isLatest: boolean)
     ...(proof?.gates.flatMap((gate) => gateLines(gate, isLatest)) ?? []),
     ...(proof ? describeSandbox(proof) : []).map((line) => `  ${line}`),
     ...(proof?.verdicts ?? []).map(
-      ({ taskId, verdict, reason }) => `  ${taskId} ${verdict.replace('_', ' ')}: ${reason}`,
+      (one) => `  ${one.taskId} ${describeVerdict(one)}: ${one.reason}`,
+    ),
+    ...(proof?.alsoFixed ?? []).map(
+      ({ taskId, reason }) => `  ${taskId} was not approved, and is resolved too: ${reason}`,
     ),
     ...(proof?.gates.some(({ status }) => status === 'failed') ? [] : reasons.map((r) => `  ${r}`)),
+  ];
+}
+
+function objectionLines({ kind, summary, declared, lines }: Objection): string[] {
+  return [
+    `  ${kind}: ${summary}`,
+    ...(declared ? [`    The fixer says: ${declared}`] : []),
+    ...(lines ? lines.trimEnd().split('\n') : []).map((line) => `    | ${line}`),
+  ];
+}
+
+/** What `fixpoint accept` would allow, with the exact lines. */
+function questionLines({ attempts, run }: RunReport): string[] {
+  const attempt = attempts.findLast(({ questions }) => questions.length > 0);
+  if (!attempt) return [];
+  return [
+    `Only these objections have stopped attempt ${attempt.number}:`,
+    ...attempt.questions.flatMap(objectionLines),
+    `If the changes are right: fixpoint accept ${run.id} --reason "…"`,
   ];
 }
 
@@ -133,6 +160,7 @@ function formatReport(report: RunReport, url: string | null): string {
       .map(({ type, reason }) => `${type}: not applicable. ${reason}`),
     fileLines(report),
     ...report.attempts.map((attempt) => attemptLines(attempt, attempt === report.attempts.at(-1))),
+    questionLines(report),
     closingLines(report, url),
   ];
   return paragraphs

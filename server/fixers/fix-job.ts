@@ -60,4 +60,6 @@ export interface AttemptResult {
   kept: { patch: Patch; taskIds: string[]; proof: Proof };
   /** Why another attempt would be pointless, such as a repeated patch. */
   stalled: string | null;
+  /** A patch waits only for a person to decide on its objections. */
+  hasQuestion: boolean;
 }

@@ -7,9 +7,10 @@ import { CodeBlock } from '@/components/ui/code-block';
 import { CodeSpans } from '@/components/ui/code-spans';
 import { Disclosure } from '@/components/ui/disclosure';
 import { List } from '@/components/ui/list';
-import { GATE_LABELS, type Proof } from '@/server/domain/runs/proof';
+import { GATE_LABELS, objectionsOf, type Proof } from '@/server/domain/runs/proof';
 import { GateTests } from './gate-tests';
-import { GATE_LOOKS, VERDICT_LOOKS } from './looks';
+import { GATE_LOOKS, ProofLevelBadge, VERDICT_LOOKS } from './looks';
+import { ObjectionList } from './objection-list';
 
 function Row(props: { look: Required<Look>; name: string; children: ReactNode }): ReactElement {
   const { icon: Icon, tone, label } = props.look;
@@ -27,6 +28,8 @@ function Row(props: { look: Required<Look>; name: string; children: ReactNode })
 }
 
 export function ProofView({ proof }: { proof: Proof }): ReactElement {
+  const objections = objectionsOf(proof);
+  const verdicts = [...proof.verdicts, ...(proof.alsoFixed ?? [])];
   return (
     <div className="space-y-3">
       <List aria-label="Gates">
@@ -48,20 +51,24 @@ export function ProofView({ proof }: { proof: Proof }): ReactElement {
           </Row>
         ))}
       </List>
+      {objections.length > 0 && <ObjectionList isFolded objections={objections} />}
       {proof.sandboxed !== undefined && (
         <p className="flex items-center gap-2 px-3.25 text-xs text-muted">
           {proof.sandboxed ? <Box /> : <PackageOpen />}
           The checks ran {proof.sandboxed ? 'in' : 'without'} the sandbox.
         </p>
       )}
-      {proof.verdicts.length > 0 && (
+      {verdicts.length > 0 && (
         <List aria-label="Verdicts">
-          {proof.verdicts.map(({ taskId, verdict, reason, judgedBy }) => (
+          {verdicts.map(({ taskId, verdict, reason, judgedBy, level }, index) => (
             <Row key={taskId} look={VERDICT_LOOKS[verdict]} name={taskId}>
               <p>
+                {index >= proof.verdicts.length &&
+                  'It was not approved, but the fix mends it too. '}
                 <CodeSpans>{reason}</CodeSpans>
                 {!reason.includes(judgedBy) && ` Judged by ${judgedBy}.`}
               </p>
+              {level && <ProofLevelBadge level={level} />}
             </Row>
           ))}
         </List>

@@ -5,6 +5,7 @@ import type { ReactElement } from 'react';
 import { downloadUrl } from '@/components/api/download-url';
 import { useTRPCClient } from '@/components/api/trpc';
 import { ProofLevelBadge } from '@/components/run/attempts/looks';
+import { ObjectionList } from '@/components/run/attempts/objection-list';
 import {
   currentAttempts,
   openTasks,
@@ -14,6 +15,7 @@ import {
 } from '@/components/run/run-detail';
 import { LinkButton } from '@/components/ui/button';
 import { Notice } from '@/components/ui/notice';
+import { objectionsOf, type Proof } from '@/server/domain/runs/proof';
 import { MainAction } from './main-action';
 import { Panel } from './panel';
 import { ReviewAgainButton } from './review-again-button';
@@ -24,13 +26,27 @@ function consequenceOf({ uncommitted, branch }: Run): string {
     : `Fast-forwards ${branch}, or replays the fix and checks it again if the branch has moved. If it conflicts with your work, nothing changes.`;
 }
 
+function describeUnproven(proofs: Proof[]): string {
+  const proven = proofs
+    .flatMap(({ verdicts }) => verdicts)
+    .flatMap(({ taskId, level }) => (level === 'proven' ? taskId : []));
+  return proven.length > 0
+    ? `A test proves it for ${proven.join(', ')}. The rest is only checked.`
+    : 'It passed every gate that ran, but no test was seen to prove it.';
+}
+
 export function ApplyPanel(detail: RunDetail): ReactElement {
   const { run } = detail;
   const api = useTRPCClient();
   const applying = unfinishedStep(detail) !== undefined;
   const open = openTasks(detail);
   const fixed = open.filter(({ status }) => status === 'in_progress').map(({ key }) => key);
-  const left = open.filter(({ status }) => status === 'pending').map(({ key }) => key);
+  const kept = detail.attempts.find(({ number }) => number === detail.acceptedAttempt)?.keptProof;
+  const besides = kept?.alsoFixed?.map(({ taskId }) => taskId) ?? [];
+  const left = open
+    .filter(({ key, status }) => status === 'pending' && !besides.includes(key))
+    .map(({ key }) => key);
+  const allowed = kept ? objectionsOf(kept) : [];
   // The fix may have been accepted piece by piece, and is as strong as its weakest piece.
   const proofs = currentAttempts(detail)
     .flatMap(({ groups }) => groups)
@@ -69,9 +85,11 @@ export function ApplyPanel(detail: RunDetail): ReactElement {
         <code className="rounded bg-hover px-1 font-mono text-xs select-all">{run.fixBranch}</code>.{' '}
         {proven
           ? 'A test was seen to fail without it, or to catch a mutation.'
-          : 'It passed every gate that ran, but no test was seen to prove it.'}
+          : describeUnproven(proofs)}
+        {besides.length > 0 && ` It also mends ${besides.join(', ')}, which you did not approve.`}
         {left.length > 0 && ` ${left.join(', ')} will still await approval.`}
       </p>
+      {allowed.length > 0 && <ObjectionList isFolded objections={allowed} />}
       {unconfirmed.map(({ taskId, reason }) => (
         <Notice key={taskId} tone="warning" title={`${taskId} could not be tested again`}>
           {reason} By applying, you confirm that it is resolved.

@@ -9,7 +9,9 @@ import { Disclosure } from '@/components/ui/disclosure';
 import { NAV_ITEM } from '@/components/ui/list-navigation';
 import { QueryState } from '@/components/ui/query-state';
 import { useUrlState } from '@/components/ui/url-state';
+import type { ObjectionKind } from '@/server/domain/runs/objections';
 import { count } from '@/server/domain/words';
+import { AllowField } from './allow-field';
 import { FindingLabel } from './finding-label';
 import { fixerName, planInBrief, PlanFacts, PlanWarnings } from './fix-plan';
 import { GuidanceField } from './guidance-field';
@@ -22,6 +24,7 @@ export function ApprovalPanel(props: { detail: RunDetail; brief?: boolean }): Re
   const api = useTRPCClient();
   const plan = useQuery(useTRPC().runs.plan.queryOptions({ runId: run.id }));
   const [guidance, setGuidance] = useState('');
+  const [allow, setAllow] = useState<ObjectionKind[]>([]);
   const [without, setWithout] = useUrlState('without', '');
   const pending = openTasks(detail);
   const chosen = pending.filter(({ key }) => !without.split(',').includes(key));
@@ -56,6 +59,7 @@ export function ApprovalPanel(props: { detail: RunDetail; brief?: boolean }): Re
           ))}
         </ul>
         <GuidanceField value={guidance} onChange={setGuidance} plan={plan.data} />
+        <AllowField value={allow} onChange={setAllow} />
       </div>
       <div className="min-w-0 @2xl:col-span-2">
         <QueryState query={plan}>
@@ -77,7 +81,7 @@ export function ApprovalPanel(props: { detail: RunDetail; brief?: boolean }): Re
           consequence={`${tasks.join(', ')}. Fixer: ${plan.data && fixerName(plan.data)}. ${afterwards}`}
           disabled={tasks.length === 0 || !plan.data}
           decide={async (seen) => {
-            await api.runs.approve.mutate({ ...seen, tasks, guidance });
+            await api.runs.approve.mutate({ ...seen, tasks, guidance, allow });
             setWithout('');
           }}
         />

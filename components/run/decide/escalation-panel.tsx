@@ -4,11 +4,14 @@ import { useMutation } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { useTRPC } from '@/components/api/trpc';
 import { AttemptBadge } from '@/components/run/attempts/looks';
+import { ObjectionList } from '@/components/run/attempts/objection-list';
 import { currentAttempts, openTasks, type Run, type RunDetail } from '@/components/run/run-detail';
 import { Button } from '@/components/ui/button';
 import { CodeSpans } from '@/components/ui/code-spans';
 import { CopyButton } from '@/components/ui/copy-button';
 import { Notice } from '@/components/ui/notice';
+import { questionsOf } from '@/server/domain/runs/proof';
+import { AcceptButton } from './accept-button';
 import { MoreAttemptsButton } from './more-attempts-button';
 import { Panel } from './panel';
 import { WaiveButton } from './waive-button';
@@ -22,6 +25,8 @@ export function EscalationPanel(detail: RunDetail): ReactElement {
   const { run } = detail;
   const attempts = currentAttempts(detail);
   const fixed = openTasks(detail).filter(({ fixCommit }) => fixCommit);
+  const acceptable = attempts.filter(({ number }) => detail.acceptableAttempts.includes(number));
+  const asking = acceptable.at(-1);
   const take = useMutation(useTRPC().runs.takeByHand.mutationOptions());
   const command = take.data && `git switch ${take.data.branch}`;
   return (
@@ -31,6 +36,9 @@ export function EscalationPanel(detail: RunDetail): ReactElement {
       actions={
         <>
           <MoreAttemptsButton {...detail} />
+          {acceptable.toReversed().map((attempt) => (
+            <AcceptButton key={attempt.id} run={run} attempt={attempt} />
+          ))}
           <Button
             busy={take.isPending}
             onClick={() => take.mutate({ runId: run.id, version: run.version })}
@@ -58,6 +66,12 @@ export function EscalationPanel(detail: RunDetail): ReactElement {
             </li>
           ))}
         </ol>
+      )}
+      {asking && (
+        <div className="space-y-1.5">
+          <h3 className="font-medium">Are these changes in attempt {asking.number} right?</h3>
+          <ObjectionList objections={questionsOf(asking.groups)} />
+        </div>
       )}
       {fixed.length > 0 && (
         <Notice tone="success">

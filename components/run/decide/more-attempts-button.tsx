@@ -9,6 +9,8 @@ import { Field } from '@/components/ui/field';
 import { useHotkey } from '@/components/ui/hotkeys';
 import { Input } from '@/components/ui/input';
 import { KeyHint } from '@/components/ui/kbd';
+import { allowedKinds } from '@/server/domain/runs/objections';
+import { AllowField } from './allow-field';
 import { DecisionDialog } from './decision-dialog';
 import { fixerName, PlanWarnings } from './fix-plan';
 import { GuidanceField } from './guidance-field';
@@ -19,6 +21,7 @@ export function MoreAttemptsButton(detail: RunDetail): ReactElement {
   const plan = useQuery(useTRPC().runs.plan.queryOptions({ runId: run.id })).data;
   const [asking, setAsking] = useState(false);
   const [guidance, setGuidance] = useState(run.guidance ?? '');
+  const [allow, setAllow] = useState(allowedKinds(run.allowances));
   const [attempts, setAttempts] = useState(String(run.settings.max_fix_iterations));
   const unfixed = openTasks(detail).filter(
     (task) => task.status === 'in_progress' && !task.fixCommit,
@@ -37,11 +40,12 @@ export function MoreAttemptsButton(detail: RunDetail): ReactElement {
           description={`The fixer gets its last patch and why that failed.${plan ? ` Fixer: ${fixerName(plan)}.` : ''}`}
           confirmLabel="Try again"
           decide={(seen) =>
-            api.runs.retry.mutate({ ...seen, guidance, attempts: Number(attempts) })
+            api.runs.retry.mutate({ ...seen, guidance, allow, attempts: Number(attempts) })
           }
           onClose={() => setAsking(false)}
         >
           <GuidanceField value={guidance} onChange={setGuidance} plan={plan} />
+          <AllowField value={allow} onChange={setAllow} />
           <Field label="Attempts" className="w-24">
             <Input
               required

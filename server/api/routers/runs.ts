@@ -5,12 +5,14 @@ import { procedure, router } from '@/server/api/trpc';
 import { runListSchema } from '@/server/domain/list-filters';
 import { ATTACHMENT_KINDS } from '@/server/domain/reviews/attachment';
 import { REVIEW_TYPES } from '@/server/domain/reviews/review-type';
+import { objectionKindSchema } from '@/server/domain/runs/objections';
 import { configLayerSchema } from '@/server/domain/settings/config';
 import { countWaiting, showInbox } from '@/server/services/browse/inbox';
 import { browseRuns } from '@/server/services/browse/lists';
 import { showRun } from '@/server/services/browse/run-page';
 import { followRun, pollRun, readLog } from '@/server/services/live/event-stream';
 import { watchChanges } from '@/server/services/live/watch-changes';
+import { acceptAttempt } from '@/server/services/runs/accept-attempt';
 import { approveFix } from '@/server/services/runs/approve-fix';
 import { cancelRun } from '@/server/services/runs/cancel-run';
 import { reportRun } from '@/server/services/runs/json-report';
@@ -38,6 +40,7 @@ const reviewOrder = z.object({
   prNumber: z.int32().positive().optional(),
 });
 
+const allow = z.array(objectionKindSchema).optional();
 const eventNumber = z.int32().min(0);
 
 export const runsRouter = router({
@@ -89,7 +92,13 @@ export const runsRouter = router({
     }),
 
   approve: procedure
-    .input(runRef.extend({ tasks: z.array(name).min(1).optional(), guidance: guidance.optional() }))
+    .input(
+      runRef.extend({
+        tasks: z.array(name).min(1).optional(),
+        guidance: guidance.optional(),
+        allow,
+      }),
+    )
     .mutation(({ ctx, input }) => approveFix(ctx.app, ctx.actor, input)),
 
   applyFix: procedure
@@ -102,9 +111,17 @@ export const runsRouter = router({
 
   retry: procedure
     .input(
-      runRef.extend({ attempts: z.int().min(1).max(20).optional(), guidance: guidance.optional() }),
+      runRef.extend({
+        attempts: z.int().min(1).max(20).optional(),
+        guidance: guidance.optional(),
+        allow,
+      }),
     )
     .mutation(({ ctx, input }) => retryRun(ctx.app, ctx.actor, input)),
+
+  accept: procedure
+    .input(runRef.extend({ reason, attempt: z.int32().positive().optional() }))
+    .mutation(({ ctx, input }) => acceptAttempt(ctx.app, ctx.actor, input)),
 
   takeByHand: procedure
     .input(runRef)

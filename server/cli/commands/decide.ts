@@ -3,6 +3,7 @@ import { withSession } from '@/server/cli/open-session';
 import { printRun, type JsonOption } from '@/server/cli/print-run';
 import type { Session } from '@/server/cli/session';
 import { waitForVerdict } from '@/server/cli/wait-for-run';
+import type { ObjectionKind } from '@/server/domain/runs/objections';
 
 type Decision = (api: Session['api']) => Promise<{ id: string; lastEvent: number }>;
 
@@ -21,7 +22,10 @@ export async function show(runId: string, options: JsonOption): Promise<number> 
 
 export function approve(
   runId: string,
-  { json, ...approval }: JsonOption & { tasks?: string[]; guidance?: string },
+  {
+    json,
+    ...approval
+  }: JsonOption & { tasks?: string[]; guidance?: string; allow?: ObjectionKind[] },
 ): Promise<number> {
   return decide({ json }, (api) => api.runs.approve.mutate({ runId, ...approval }));
 }
@@ -32,9 +36,16 @@ export function apply(runId: string, options: JsonOption): Promise<number> {
 
 export function retry(
   runId: string,
-  { json, ...more }: JsonOption & { attempts?: number; guidance?: string },
+  { json, ...more }: JsonOption & { attempts?: number; guidance?: string; allow?: ObjectionKind[] },
 ): Promise<number> {
   return decide({ json }, (api) => api.runs.retry.mutate({ runId, ...more }));
+}
+
+export function accept(
+  runId: string,
+  { json, ...acceptance }: JsonOption & { reason: string; attempt?: number },
+): Promise<number> {
+  return decide({ json }, (api) => api.runs.accept.mutate({ runId, ...acceptance }));
 }
 
 export async function cancel(runId: string, options: JsonOption): Promise<number> {

@@ -1,5 +1,10 @@
 import { InvalidArgumentError } from 'commander';
 import { REVIEW_TYPES, type ReviewType } from '@/server/domain/reviews/review-type';
+import {
+  OBJECTION_KINDS,
+  toObjectionKind,
+  type ObjectionKind,
+} from '@/server/domain/runs/objections';
 
 export function integer(least: number, most: number): (text: string) => number {
   return (text) => {
@@ -22,4 +27,13 @@ export function reviewerList(text: string): ReviewType[] {
   const known = REVIEW_TYPES.filter((type) => names.includes(type));
   if (known.length > 0 && known.length === new Set(names).size) return known;
   throw new InvalidArgumentError(`Choose from ${REVIEW_TYPES.join(', ')}.`);
+}
+
+export function objectionList(text: string, earlier: ObjectionKind[] = []): ObjectionKind[] {
+  const kinds = commaList(text).map((name) => {
+    const kind = toObjectionKind(name);
+    if (kind) return kind;
+    throw new InvalidArgumentError(`Choose from ${OBJECTION_KINDS.join(', ')}.`);
+  });
+  return [...earlier, ...kinds];
 }

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
+import { OBJECTION_KINDS } from '@/server/domain/runs/objections';
 import { action } from './action';
-import { commaList, integer, repeated, reviewerList } from './arguments';
+import { commaList, integer, objectionList, repeated, reviewerList } from './arguments';
 
 export function addReviewCommand(program: Command): void {
   program
@@ -33,17 +34,28 @@ export function addRunCommands(program: Command): void {
       .option('--json', 'print the run as JSON')
       .action(action(() => import('@/server/cli/commands/decide'), name));
 
+  const allows = `changes that the fix may make without asking: ${OBJECTION_KINDS.join(', ')}`;
+
   onRun('show', 'print a run: findings, tasks, attempts and their proofs');
   onRun('approve', 'send tasks to the fixer, and wait for a verdict')
     .option('--tasks <list>', 'only these, such as TASK-101,TASK-103', commaList)
-    .option('--guidance <text>', 'advice for the fixer');
+    .option('--guidance <text>', 'advice for the fixer')
+    .option('--allow <kinds>', allows, objectionList);
+  onRun('accept', 'allow what an attempt was stopped for, and run the remaining gates')
+    .requiredOption('--reason <text>', 'why those changes are right')
+    .option(
+      '--attempt <n>',
+      'which attempt (default: the last that can be accepted)',
+      integer(1, 10_000),
+    );
   onRun('apply', 'bring an accepted fix to the reviewed branch');
   onRun('dismiss', 'dismiss findings, for this run and later ones')
     .argument('<findings...>', 'such as TASK-101 or REVIEW-test-001/F-002')
     .requiredOption('--reason <text>', 'why they are wrong or do not matter');
   onRun('retry', 'repeat a failed or interrupted step, or give an escalated run more attempts')
     .option('--attempts <n>', 'how many more attempts', integer(1, 20))
-    .option('--guidance <text>', 'advice for the fixer');
+    .option('--guidance <text>', 'advice for the fixer')
+    .option('--allow <kinds>', allows, objectionList);
   onRun('waive', 'let an escalated or failed run go on without its fixes or its failed reviewer')
     .requiredOption('--reason <text>', 'why that is acceptable')
     .option('--findings <list>', 'waive only these, such as TASK-101,TASK-103', commaList)

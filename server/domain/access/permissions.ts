@@ -72,6 +72,7 @@ export const PERMISSIONS = {
   'runs.plan': 'viewer',
   'runs.poll': 'viewer',
   'runs.report': 'viewer',
+  'runs.accept': 'approver',
   'runs.applyFix': 'approver',
   'runs.approve': 'approver',
   'runs.cancel': 'approver',

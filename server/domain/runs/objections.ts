@@ -88,6 +88,11 @@ export function allowancesAfter(
   return [...kinds, ...(hasNewGuidance ? [{ how: 'guidance' as const, by }] : guide)];
 }
 
+/** Ends a sentence about an approval. */
+export function describeAllowing(kinds: ObjectionKind[] = []): string {
+  return kinds.length > 0 ? `, allowing ${kinds.join(', ')}` : '';
+}
+
 /** Another attempt would be wasted on it: the fixer means it, or cannot help it. */
 export function isForAPerson({ kind, declared }: Objection): boolean {
   return declared !== undefined || kind === 'failing_check';

@@ -1,4 +1,4 @@
-import type { Objection } from './objections';
+import { isOpen, type Objection } from './objections';
 import { titleOf, type TestStatus } from './test-results';
 
 export const GATE_LABELS = {
@@ -67,6 +67,18 @@ export interface Proof {
 
 export function objectionsOf({ gates }: Proof): Objection[] {
   return gates.flatMap(({ objections = [] }) => objections);
+}
+
+/** The objections that a person would allow by accepting these groups' patches. */
+export function questionsOf(groups: { proof: Proof | null }[]): Objection[] {
+  return groups
+    .flatMap(({ proof }) => (proof?.isAcceptable ? objectionsOf(proof) : []))
+    .filter(isOpen);
+}
+
+/** Such as "resolved, proven". */
+export function describeVerdict({ verdict, level }: TaskVerdict): string {
+  return [verdict.replace('_', ' '), level].filter(Boolean).join(', ');
 }
 
 /** Such as "adds tax (cart.test.js): failed without the fix, passed with it". */

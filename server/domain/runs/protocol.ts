@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { PRIORITIES, SEVERITIES } from '@/server/domain/findings/priority';
+import { objectionKindSchema } from './objections';
 
 const AGENT_TYPES = ['code_review', 'fix', 'verify'] as const;
 
@@ -31,6 +32,7 @@ export const dispatchAgentSchema = z.object({
     issues: z.array(issueSchema).optional(),
     guidance: z.string().nullable().optional(),
     attempt: z.number().optional(),
+    allowed: z.array(objectionKindSchema).optional(),
     previous_attempt: z
       .object({ patch: z.string(), reasons: z.array(z.string()) })
       .nullable()

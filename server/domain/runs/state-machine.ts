@@ -45,6 +45,7 @@ export const TRANSITIONS = {
   reject_fix: { from: ['verifying'], to: 'fixing', label: 'rejected, attempts left' },
   escalate: { from: ['verifying', 'awaiting_approval'], to: 'escalated', label: 'escalated' },
   grant_attempts: { from: ['escalated'], to: 'fixing', label: 'more attempts granted' },
+  accept_objections: { from: ['escalated'], to: 'verifying', label: 'objections accepted' },
   keep_fixes: { from: ['escalated', 'failed'], to: 'ready_to_apply', label: 'the rest waived' },
   apply: { from: ['ready_to_apply'], to: 'complete', label: 'applied' },
   apply_some: { from: ['ready_to_apply'], to: 'awaiting_approval', label: 'applied, tasks left' },

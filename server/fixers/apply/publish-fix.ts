@@ -1,9 +1,12 @@
 import type { WorkContext } from '@/server/agents/work-context';
 import { locationOf } from '@/server/domain/findings/finding';
+import { describeLeave } from '@/server/domain/runs/objections';
 import {
   describeGateTest,
   describeSandbox,
+  describeVerdict,
   GATE_LABELS,
+  objectionsOf,
   type GateStatus,
   type Proof,
 } from '@/server/domain/runs/proof';
@@ -48,7 +51,7 @@ function describeTask({ id, finding }: FixTask, proof: Proof): string {
   );
   const judged = proof.verdicts.find(({ taskId }) => taskId === id);
   if (!judged) return heading;
-  return `${heading}\n  ${judged.verdict.replace('_', ' ')} (${oneLine(judged.judgedBy)})`;
+  return `${heading}\n  ${describeVerdict(judged)} (${oneLine(judged.judgedBy)})`;
 }
 
 function messageOf({ tasks, proof }: AcceptedFix): string {
@@ -56,10 +59,16 @@ function messageOf({ tasks, proof }: AcceptedFix): string {
     `- ${GATE_LABELS[name]}: ${STATUS_WORDS[status]}. ${oneLine(summary)}`,
     ...tests.map((test) => `  * ${oneLine(describeGateTest(name, test))}`),
   ]);
+  const allowances = objectionsOf(proof).flatMap(({ summary, allowed }) =>
+    allowed ? [`- ${oneLine(summary)}`, `  ${oneLine(describeLeave(allowed))}`] : [],
+  );
+  const besides = proof.alsoFixed?.map(({ taskId }) => taskId) ?? [];
   const paragraphs = [
     subjectOf(tasks),
     tasks.map((task) => describeTask(task, proof)).join('\n'),
+    ...(besides.length > 0 ? [`Also resolves, though not approved: ${besides.join(', ')}`] : []),
     [`Proof: ${proof.level}`, ...gates, ...describeSandbox(proof)].join('\n'),
+    ...(allowances.length > 0 ? [['Allowed:', ...allowances].join('\n')] : []),
   ];
   return `${paragraphs.join('\n\n')}\n`;
 }

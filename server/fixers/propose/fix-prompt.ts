@@ -34,6 +34,7 @@ export function fixPrompt({ message_type, context }: DispatchAgent): string {
     `# ${message_type}: attempt ${context.attempt ?? 1}`,
     ...issues.flatMap(describeIssue),
     ...section('guidance', guidance ? [guidance] : []),
+    ...section('allowed', context.allowed?.length ? [context.allowed.join(', ')] : []),
     ...section('scope', limits ? [`All fixes of this review together may change ${limits}.`] : []),
     ...section('checks', checks.map(fenced)),
     ...section('Files of the reviewed change', [fenced(context.files_modified.join('\n'))]),

@@ -2,6 +2,7 @@ import { lineOf } from '@/server/domain/settings/commands';
 import type { WorkContext } from '@/server/agents/work-context';
 import { groupTasks } from '@/server/domain/findings/assignments';
 import { dispatchMessage, protocolIssue } from '@/server/domain/runs/dispatch-message';
+import { allowedKinds } from '@/server/domain/runs/objections';
 import type { DispatchAgent } from '@/server/domain/runs/protocol';
 import type { FixJob, FixTask, GroupResult, GroupProposal } from '@/server/fixers/fix-job';
 import { maskStrings, safeText, withActivity } from '@/server/fixers/safe-text';
@@ -49,6 +50,7 @@ async function dispatchFix(
     issues: tasks.map((task) => protocolIssue(task, task.finding)),
     guidance: job.guidance,
     attempt: job.attempt,
+    allowed: allowedKinds(job.allowances),
     previous_attempt: failures.length > 0 ? previous : null,
     ...(enabled ? { scope: limits } : {}),
     checks: config.checks.map(lineOf),

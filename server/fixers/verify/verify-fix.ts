@@ -1,11 +1,13 @@
 import type { WorkContext } from '@/server/agents/work-context';
-import type { AttemptOutcome } from '@/server/domain/runs/proof';
+import { isForAPerson } from '@/server/domain/runs/objections';
+import { questionsOf, type AttemptOutcome } from '@/server/domain/runs/proof';
 import type { AttemptResult, FixJob, GroupProposal, GroupResult } from '@/server/fixers/fix-job';
 import { maskStrings } from '@/server/fixers/safe-text';
 import { sideBySide } from '@/server/fixers/side-by-side';
 import { startingPoint } from '@/server/fixers/starting-point';
 import { patchBetween } from '@/server/git/patches/patches';
 import { CheckRunner } from '@/server/workspace/check-runner';
+import { alsoFixed } from './also-fixed';
 import { combineGroups, partsOf } from './combine-groups';
 import { judgeChecks } from './gates/checks';
 import { mergeProofs, ranCommands } from './merge-proofs';
@@ -49,6 +51,11 @@ async function maskedResult({ env, config }: WorkContext, trial: Trial): Promise
   return { ...(await maskStrings(env, result)), patch };
 }
 
+function asksAPerson(group: GroupResult): boolean {
+  const questions = questionsOf([group]);
+  return questions.length > 0 && questions.every(isForAPerson);
+}
+
 function outcomeOf(groups: GroupResult[]): AttemptOutcome {
   if (groups.every(({ outcome }) => outcome === 'accepted')) return 'accepted';
   return groups.every(({ outcome }) => outcome === 'error') ? 'error' : 'rejected';
@@ -85,6 +92,10 @@ export async function verifyFix(
   const outcome = outcomeOf(groups);
   const everyGroup = [...job.earlier.flat(), ...groups];
   const keptProof = mergeProofs(everyGroup.filter((group) => group.outcome === 'accepted'));
+  const besides = accepted.length > 0 ? await alsoFixed(context, job, merged.tree) : [];
+  if (besides.length > 0) keptProof.alsoFixed = await maskStrings(context.env, besides);
+  // A patch that a person sent back through the gates is not one that the fixer repeated.
+  const isResent = job.allowances.some(({ how }) => how === 'accepted');
   return {
     outcome,
     reasons: reasonsOf(groups),
@@ -97,6 +108,7 @@ export async function verifyFix(
       ),
       proof: keptProof,
     },
-    stalled: whyStalled(groups, job.earlier),
+    stalled: isResent ? null : whyStalled(groups, job.earlier),
+    hasQuestion: groups.some(asksAPerson),
   };
 }

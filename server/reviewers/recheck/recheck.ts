@@ -76,15 +76,27 @@ function responseTo({ verdicts, newFaults }: Recheck): { success: boolean; summa
   };
 }
 
+async function sessionFor(context: WorkContext, request: RecheckRequest): Promise<Session> {
+  const { reviewBase: trusted, before, after } = request;
+  const change = await openFix(context, { range: { base: before, head: after }, trusted });
+  return openSession(context, change, { intent: intentOf(request), history: [] });
+}
+
+/** Only the verdicts, for a patch that has been searched for new faults already. */
+export async function judgeFindings(
+  context: WorkContext,
+  request: RecheckRequest,
+): Promise<TaskVerdict[]> {
+  return verdictsOn(await sessionFor(context, request), request);
+}
+
 /**
  * The targeted re-review of a fix: a verdict on each finding by whatever raised it, and a search
  * of the patch for new faults. Rejects if a model or an analyser fails, so that it never passes.
  */
 export async function recheck(context: WorkContext, request: RecheckRequest): Promise<Recheck> {
-  const { reviewBase: trusted, before, after, tasks } = request;
-  const range = { base: before, head: after };
-  const change = await openFix(context, { range, trusted });
-  const session = await openSession(context, change, { intent: intentOf(request), history: [] });
+  const { tasks } = request;
+  const session = await sessionFor(context, request);
   const issues = tasks.map(({ id, finding }) =>
     protocolIssue({ id, ...taskTextFor(finding) }, finding),
   );

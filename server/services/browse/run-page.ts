@@ -2,6 +2,7 @@ import type { FileOutcome } from '@/server/domain/reviews/change';
 import { acceptedAttempt } from '@/server/domain/runs/accepted-attempt';
 import { maskSecrets } from '@/server/formats/secrets';
 import type { App } from '@/server/services/app';
+import { acceptableAttempts } from '@/server/services/runs/accept-attempt';
 import { loadRunContents } from '@/server/services/runs/run-contents';
 import {
   openTopic,
@@ -33,6 +34,8 @@ export interface RunDetail {
   attempts: ShownAttempt[];
   /** The number of the last attempt that added to the fix that stands. */
   acceptedAttempt: number | null;
+  /** The numbers of the attempts that a person may accept in spite of their objections. */
+  acceptableAttempts: number[];
   /** It is the review that failed, so a waiver need waive no finding. */
   failedInReview: boolean;
   files: FileOutcome[];
@@ -63,6 +66,7 @@ export async function showRun(app: App, runId: string): Promise<RunDetail> {
     findings: loaded.findings.map(show),
     carried: loaded.carried.map(show),
     acceptedAttempt: acceptedAttempt(loaded.attempts, loaded.tasks)?.number ?? null,
+    acceptableAttempts: acceptableAttempts(loaded).map(({ number }) => number),
     failedInReview: await failedInReview(app.db, loaded.run),
     tasks: loaded.tasks.map(({ finding: _finding, ...task }) => task),
     attempts: await Promise.all(loaded.attempts.map(showAttempt)),

@@ -1,4 +1,9 @@
 import { FixpointError } from '@/server/domain/errors';
+import {
+  allowancesAfter,
+  describeAllowing,
+  type ObjectionKind,
+} from '@/server/domain/runs/objections';
 import type { Config } from '@/server/domain/settings/config';
 import type { App } from '@/server/services/app';
 import { locateImportedRun } from '@/server/services/import/locate-commit';
@@ -16,6 +21,7 @@ interface Approval {
   /** Such as TASK-101. Without it, every pending task is approved. */
   tasks?: string[];
   guidance?: string;
+  allow?: ObjectionKind[];
 }
 
 function chooseTasks(all: Task[], keys: string[] | undefined): Task[] {
@@ -37,7 +43,7 @@ export async function dispatchFix(
   locked: Run,
   approval: Approval & { actor: string; settings: Config },
 ): Promise<Run> {
-  const { actor, settings } = approval;
+  const { actor, settings, allow } = approval;
   requireTransition(locked, 'approve');
   const tasks = chooseTasks(await tasksOfRun(tx, locked.id), approval.tasks);
   await updateTasks(tx, tasks, { status: 'in_progress', approvedBy: actor });
@@ -45,10 +51,11 @@ export async function dispatchFix(
   return moveRun(tx, locked, {
     transition: 'approve',
     actor,
-    reason: `approved ${tasks.map((task) => task.key).join(', ')}`,
+    reason: `approved ${tasks.map((task) => task.key).join(', ')}${describeAllowing(allow)}`,
     fields: {
       settings,
       guidance: approval.guidance || null,
+      allowances: allowancesAfter([], { by: actor, allow, hasNewGuidance: !!approval.guidance }),
       firstAttempt: made + 1,
       lastAttempt: made + settings.max_fix_iterations,
       fixCommit: null,

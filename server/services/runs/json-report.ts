@@ -8,7 +8,8 @@ import type { TaskStatus, TaskText } from '@/server/domain/findings/task';
 import type { FileOutcome } from '@/server/domain/reviews/change';
 import type { DocumentFinding, ReviewDocument } from '@/server/domain/reviews/review-document';
 import type { ReviewerStatus } from '@/server/domain/reviews/review-type';
-import type { AttemptOutcome, Proof } from '@/server/domain/runs/proof';
+import type { Objection } from '@/server/domain/runs/objections';
+import { questionsOf, type AttemptOutcome, type Proof } from '@/server/domain/runs/proof';
 import type { RunState } from '@/server/domain/runs/state-machine';
 import type { Usage } from '@/server/domain/runs/usage';
 import type { App } from '@/server/services/app';
@@ -23,6 +24,7 @@ import {
 import type { Finding } from '@/server/store/findings/findings';
 import { reviewsWithFindings } from '@/server/store/reviews/branch-reviews';
 import type { Review } from '@/server/store/reviews/reviews';
+import { acceptableAttempts } from './accept-attempt';
 import { loadRunContents, type LoadedRun } from './run-contents';
 
 interface ReportedFinding extends Omit<DocumentFinding, 'extra'> {
@@ -66,7 +68,14 @@ export interface RunReport {
   /** Findings of earlier reviews that still stand, at their places in this run's commit. */
   carried_findings: (ReportedFinding & { review: string; carried_because: string })[];
   tasks: (TaskText & { id: string; status: TaskStatus })[];
-  attempts: { number: number; outcome: AttemptOutcome; reasons: string[]; proof: Proof | null }[];
+  attempts: {
+    number: number;
+    outcome: AttemptOutcome;
+    reasons: string[];
+    proof: Proof | null;
+    /** The objections that accepting it would allow. Empty where it cannot be accepted. */
+    questions: Objection[];
+  }[];
   files: FileOutcome[];
 }
 
@@ -122,6 +131,7 @@ async function reportCarried(
 export async function reportRun(app: App, runId: string): Promise<RunReport> {
   const loaded = await loadRunContents(app.db, runId);
   const { run } = loaded;
+  const acceptable = acceptableAttempts(loaded);
   return {
     run: {
       id: run.id,
@@ -150,9 +160,11 @@ export async function reportRun(app: App, runId: string): Promise<RunReport> {
       activeForm,
       status,
     })),
-    attempts: loaded.attempts.flatMap(({ number, outcome, reasons, proof }) =>
-      outcome ? [{ number, outcome, reasons, proof }] : [],
-    ),
+    attempts: loaded.attempts.flatMap((attempt) => {
+      const { number, outcome, reasons, proof, groups } = attempt;
+      const questions = acceptable.includes(attempt) ? questionsOf(groups) : [];
+      return outcome ? [{ number, outcome, reasons, proof, questions }] : [];
+    }),
     files: loaded.files,
   };
 }

@@ -1,4 +1,9 @@
 import { FixpointError } from '@/server/domain/errors';
+import {
+  allowancesAfter,
+  describeAllowing,
+  type ObjectionKind,
+} from '@/server/domain/runs/objections';
 import type { StepKind, TransitionName } from '@/server/domain/runs/state-machine';
 import { count } from '@/server/domain/words';
 import type { App } from '@/server/services/app';
@@ -14,6 +19,8 @@ interface Retry extends RunRef {
   /** For an escalated run: how many more attempts, and what to tell the fixer now. An empty text clears it. */
   attempts?: number;
   guidance?: string;
+  /** Replaces the kinds of objection that were allowed so far. */
+  allow?: ObjectionKind[];
 }
 
 const RETRIES: Partial<Record<StepKind, TransitionName>> = {
@@ -31,13 +38,16 @@ async function grantAttempts(app: App, actor: string, run: Run, retry: Retry): P
       const pending = tasks.filter(({ status }) => status === 'pending');
       await updateTasks(tx, pending, { status: 'in_progress', approvedBy: actor });
     }
+    const { allow, guidance } = retry;
+    const hasNewGuidance = !!guidance && guidance !== locked.guidance;
     await moveRun(tx, locked, {
       transition: 'grant_attempts',
       actor,
-      reason: `granted ${count(attempts, 'more attempt')}`,
+      reason: `granted ${count(attempts, 'more attempt')}${describeAllowing(allow)}`,
       fields: {
         settings,
-        guidance: (retry.guidance ?? locked.guidance) || null,
+        guidance: (guidance ?? locked.guidance) || null,
+        allowances: allowancesAfter(locked.allowances, { by: actor, allow, hasNewGuidance }),
         lastAttempt: (await countAttempts(tx, run.id)) + attempts,
       },
     });
@@ -49,10 +59,13 @@ async function retryFailedStep(app: App, actor: string, run: Run, retry: Retry):
   const transition = RETRIES[failed?.kind ?? 'review'] ?? 'retry_review';
   const resolve = transition === 'retry_review' ? resolveRunConfig : resolveFixConfig;
   const { config: settings, warnings } = await resolve(app, run);
-  const fields = transition === 'retry_review' ? { settings, warnings } : { settings };
-  return underRunLock(app, retry, (tx, locked) =>
-    moveRun(tx, locked, { transition, actor, fields }),
-  );
+  const decision = { by: actor, allow: retry.allow, hasNewGuidance: false };
+  return underRunLock(app, retry, (tx, locked) => {
+    const allowances = allowancesAfter(locked.allowances, decision);
+    const fields =
+      transition === 'retry_review' ? { settings, warnings } : { settings, allowances };
+    return moveRun(tx, locked, { transition, actor, fields });
+  });
 }
 
 /** Repeats the step that gave up, or grants an escalated run more attempts, with today's settings. */

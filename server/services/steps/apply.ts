@@ -1,6 +1,7 @@
 import { pick } from '@/server/domain/collections';
 import { FixpointError } from '@/server/domain/errors';
 import { REVIEW_TYPES } from '@/server/domain/reviews/review-type';
+import { acceptedAttempt } from '@/server/domain/runs/accepted-attempt';
 import { APPLY_TRIGGER } from '@/server/domain/runs/state-machine';
 import { count, listed, shortCommit } from '@/server/domain/words';
 import { applyFix, type Applied } from '@/server/fixers/apply/apply-fix';
@@ -10,7 +11,8 @@ import { restateReviews } from '@/server/services/topics/apply-decisions';
 import { baseToCover } from '@/server/services/topics/follow-on';
 import { matchTasks } from '@/server/services/topics/settle-run';
 import type { Store } from '@/server/store/database/database';
-import { tasksOfRun, updateTasks } from '@/server/store/findings/tasks';
+import { tasksOfRun, updateTasks, type Task } from '@/server/store/findings/tasks';
+import { attemptsOfRun } from '@/server/store/runs/attempts';
 import { moveRun } from '@/server/store/runs/move-run';
 import { updateRun, type Run } from '@/server/store/runs/runs';
 import { resolveFindings } from '@/server/store/topics/topic-findings';
@@ -79,6 +81,17 @@ async function reviewRest(tx: Store, applied: Run, { files, base }: Unreviewed):
   await updateRun(tx, applied.id, { warnings: [...applied.warnings, notice] });
 }
 
+/** The approved tasks, and those that their fix was seen to mend as well. */
+async function tasksFixedIn(tx: Store, run: Run): Promise<Task[]> {
+  const tasks = await tasksOfRun(tx, run.id);
+  const proof = acceptedAttempt(await attemptsOfRun(tx, run.id), tasks)?.keptProof;
+  const besides = proof?.alsoFixed?.map(({ taskId }) => taskId) ?? [];
+  return tasks.filter(
+    ({ key, status }) =>
+      status === 'in_progress' || (status === 'pending' && besides.includes(key)),
+  );
+}
+
 export async function applyStep({ app, run, step, context }: StepInput): Promise<RecordResult> {
   const fixCommit = await ensureFixCommit(app.db, run, context.repo);
   if (!fixCommit)
@@ -94,7 +107,7 @@ export async function applyStep({ app, run, step, context }: StepInput): Promise
   const unreviewed = await unreviewedWork(context.repo, run, { fixCommit, commit });
 
   return async (tx, locked) => {
-    const fixed = (await tasksOfRun(tx, run.id)).filter(({ status }) => status === 'in_progress');
+    const fixed = await tasksFixedIn(tx, run);
     await updateTasks(tx, fixed, { status: 'completed', fixCommit: commit });
     await resolveFindings(tx, run, {
       identities: fixed.map(({ finding }) => finding.identity),

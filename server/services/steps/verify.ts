@@ -25,6 +25,13 @@ async function accept(tx: Store, run: Run, { proof }: AttemptResult): Promise<vo
 }
 
 async function reject(tx: Store, run: Run, number: number, result: AttemptResult): Promise<void> {
+  if (result.hasQuestion) {
+    const reason = `Attempt ${number} has a question that only a person can answer. ${result.reasons.join(' ')}`;
+    // Asking costs the fixer no attempt.
+    const fields = { lastAttempt: run.lastAttempt + 1 };
+    await moveRun(tx, run, { transition: 'escalate', actor: SYSTEM, reason, fields });
+    return;
+  }
   if (result.stalled === null && number < run.lastAttempt) {
     const reason = `attempt ${number} rejected: ${result.reasons.join(' ')}`;
     await moveRun(tx, run, { transition: 'reject_fix', actor: SYSTEM, reason });
