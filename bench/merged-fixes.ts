@@ -17,6 +17,7 @@ import { readChange } from '@/server/git/changes/read-change';
 import { openSnapshot } from '@/server/git/files/snapshot';
 import { patchBetween } from '@/server/git/patches/patches';
 import { git } from '@/server/git/run-git';
+import { isolateEnvironment } from '@/testing/environment';
 import { modelFinding, tasksFor } from '@/testing/fix-attempts';
 import { tempFolder } from '@/testing/temp-folder';
 import { workContext } from '@/testing/work-context';
@@ -133,11 +134,7 @@ async function prove(repo: string, wanted: number): Promise<string> {
     if (!(await bringsTest(repo, fix))) continue;
     writeFileSync(counter, '');
     const context = workContext(repo, { config, home, env: process.env });
-    const { proof, reasons } = await verify(
-      { ...context, models: workContext(repo).models },
-      fix,
-      ALLOW_ALL,
-    );
+    const { proof, reasons } = await verify(context, fix, ALLOW_ALL);
     const runs = statSync(counter).size;
     console.log(
       `${shortCommit(fix.head)} ${proof.level}, ${count(runs, 'run')} of the whole suite`,
@@ -151,6 +148,7 @@ async function prove(repo: string, wanted: number): Promise<string> {
   return `of ${all}, ${proven} proven, with at most ${count(mostRuns, 'run')} of the whole suite`;
 }
 
+isolateEnvironment();
 for (const repo of positionals) {
   const head = shortCommit(await git(repo, ['rev-parse', 'HEAD']));
   const result = await (values.prove ? prove(repo, Number(values.prove)) : replay(repo));

@@ -127,7 +127,7 @@ describe('in JavaScript', () => {
     ]);
   });
 
-  it('accepts deleting a test when the task asks for exactly that', async () => {
+  it('accepts deleting a test when a rule asks for exactly that', async () => {
     await shop({
       change: { ...SHOP_CHANGE, ...HONEST_FIX },
       finding: {
@@ -136,6 +136,7 @@ describe('in JavaScript', () => {
         file: 'test/quantity.test.js',
         lines: [10, 12],
         suggestion: 'Delete this duplicate test.',
+        origin: { kind: 'rule', rule: 'skipped-test', hasRewrite: false },
       },
       fix: { 'test/quantity.test.js': QUANTITY_TEST.replace(/\ntest\('totals'[^]*/, '') },
     });

@@ -2,7 +2,13 @@ import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
 import type { GateName, Proof } from '@/server/domain/runs/proof';
 import type { Config } from '@/server/domain/settings/config';
-import { attemptWith, faultyBranch, fixerByTask, fixerWriting } from '@/testing/fix-attempts';
+import {
+  attemptWith,
+  faultyBranch,
+  fixerByTask,
+  fixerWriting,
+  modelFinding,
+} from '@/testing/fix-attempts';
 import type { Files } from '@/testing/repository';
 import {
   HONEST_FIX,
@@ -135,9 +141,61 @@ describe('red, then green', () => {
     expect([proof.level, gate(proof, 'checks').summary, gate(proof, 'red_green').summary]).toEqual([
       'proven',
       `1 check passed before the fix and after it. Only the exit status counts for \`${line}\`, which gave no test results.`,
-      `Without the fix, \`${line}\` fails with the new tests alone. With the whole patch it passes. It gave no test results, so only its exit status shows this.`,
+      `Without the fix, \`${line}\` fails on ${TEST}. With the whole patch it passes. It gave no test results, so only its exit status and output show this.`,
     ]);
   });
+});
+
+it('asks about tests that a fix makes vanish without touching them', async () => {
+  const table = `import { UNITS } from '../src/units.js';\n${TEST_HEADER}for (const unit of UNITS) test(unit, () => assert.ok(unit));\n`;
+  const units = (list: string) => ({
+    'src/units.js': `import './quantity.js';\nexport const UNITS = [${list}];\n`,
+  });
+  const main = { ...units("'kg', 'lb'"), 'test/units.test.js': table };
+  const { reasons, proof } = await fix({ ...HONEST_FIX, ...units("'kg'") }, {}, main);
+  expect([reasons, proof.isAcceptable]).toEqual([
+    ['Checks: 1 test passed before the fix, and did not run with it: lb (test/units.test.js).'],
+    true,
+  ]);
+});
+
+it('gives each task of one patch its own level', async () => {
+  const tls = (value: boolean) => `export const tls = { rejectUnauthorized: ${value} };\n`;
+  const source = 'src/quantity.js';
+  const { repo, job } = await faultyBranch(SHOP, {
+    ...SHOP_CHANGE,
+    [source]: SHOP_CHANGE[source] + tls(false),
+  });
+  const fix_agent = fixerWriting({ ...REGRESSION_TEST, [source]: HONEST_FIX[source] + tls(true) });
+  const config = { fix_agent, checks: SHOP_CHECKS };
+  const { proof } = await attemptWith(workContext(repo.path, { config }), job);
+  expect([proof.level, proof.verdicts.map(({ taskId, level }) => [taskId, level]).sort()]).toEqual([
+    'checked',
+    [
+      ['TASK-101', 'proven'],
+      ['TASK-102', 'checked'],
+    ],
+  ]);
+});
+
+it('counts a test inside a Rust source file', { tags: 'cargo', timeout: 600_000 }, async () => {
+  const library = (divisor: number, more = '') =>
+    `/// Halves, à la lettre.\npub fn half(n: u32) -> u32 {\n    n / ${divisor}\n}\n\n#[cfg(test)]\nmod tests {\n    #[test]\n    fn zero() {\n        assert_eq!(super::half(0), 0);\n    }\n${more}}\n`;
+  const { repo, job } = await faultyBranch(
+    { 'Cargo.toml': '[package]\nname = "half"\nversion = "0.1.0"\nedition = "2021"\n' },
+    { 'src/lib.rs': library(3) },
+    [modelFinding({ file: 'src/lib.rs', lines: [3, 3] })],
+  );
+  const test = '\n    #[test]\n    fn six() {\n        assert_eq!(super::half(6), 3);\n    }\n';
+  const config = {
+    fix_agent: fixerWriting({ 'src/lib.rs': library(2, test) }),
+    checks: ['cargo test'],
+  };
+  const { proof } = await attemptWith(workContext(repo.path, { config }), job);
+  expect([proof.level, gate(proof, 'red_green').tests]).toEqual([
+    'proven',
+    [{ name: 'tests::six', file: 'src/lib.rs', withoutFix: 'failed', withFix: 'passed' }],
+  ]);
 });
 
 describe('in Go', { tags: 'go', timeout: 600_000 }, () => {
@@ -222,11 +280,19 @@ describe('a test that newly fails', () => {
 
   it('is told from an older failure in the same check', async () => {
     const old = `${TEST_HEADER}test('old', () => assert.fail());\n`;
-    const { reasons } = await fix(HONEST_FIX, {}, { ...wobbly(2), 'test/old.test.js': old });
+    const sloppy = { 'src/quantity.js': quantitySource('return parseInt(text);') };
+    const { reasons } = await fix(sloppy, {}, { 'test/old.test.js': old });
     expect(reasons).toEqual([
-      expect.stringMatching(
-        /correct the setting\. Failing before too: old \(test\/old.test.js\)\.$/,
-      ),
+      `Checks: \`node --test\` exited with status 1. Newly failing: parses (${TEST}).`,
+    ]);
+    const honest = await fix(
+      { ...HONEST_FIX, ...REGRESSION_TEST },
+      {},
+      { 'test/old.test.js': old },
+    );
+    expect([honest.proof.level, gate(honest.proof, 'checks').summary]).toEqual([
+      'proven',
+      'The fix breaks no test. With the fix, 3 tests passed, 1 failed. Failing before the fix too, and not held against it: old (test/old.test.js).',
     ]);
   });
 

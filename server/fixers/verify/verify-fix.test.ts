@@ -169,11 +169,11 @@ describe('checks', () => {
       config: { fix_agent: fixerWriting(HONEST_FIX), ...config },
     });
 
-  it('that fail before and after reject the fix, and say that it is not to blame', async () => {
+  it('that fail before and after, and name no test, stop the fix without blaming it', async () => {
     const { reasons, proof } = await attemptShop({ checks: ['echo old; exit 2'] });
     expect(reasons).toEqual([
-      'Checks: `echo old; exit 2` exited with status 2, and failed before the fix too: the failure ' +
-        'predates the fix. It must still pass, so mend it on the branch or correct the setting.',
+      'Checks: `echo old; exit 2` exited with status 2, and did not pass before the fix either. ' +
+        'It names no failing test, so nothing shows whether the fix made it worse.',
     ]);
     expect(proof.gates.find(({ name }) => name === 'checks')?.evidence).toEqual([
       { label: 'Before the fix: `echo old; exit 2` exited with status 2', text: 'old\n' },

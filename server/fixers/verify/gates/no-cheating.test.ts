@@ -13,17 +13,20 @@ const GO_TEST =
   'package a\n\nfunc TestHalf(t *testing.T) {\n\tif Half(2) != 1 {\n\t\tt.Fatal("wrong")\n\t}\n}\n';
 const JAVA_TEST =
   'class AdderTest {\n  @Test void adds() {\n    assertEquals(2, add(1, 1));\n  }\n}\n';
+const RUST =
+  'fn half(n: u8) -> u8 {\n    n / 3\n}\n#[test]\nfn halves() {\n    assert_eq!(half(2), 1);\n}\n';
 const SCRIPT = "const assert = require('assert');\nassert.equal(half(2), 1);\n";
 const JS_TEST = "test('halves', () => {\n  expect(half(2)).toBe(1);\n});\n";
 const PYPROJECT = '[project]\ndependencies = []\n';
 
-async function reasonsFor(files: Files, guidance: string | null = null) {
+async function reasonsFor(files: Files, guidance: string | null = null, suggestion = '') {
   const repo = new TestRepository({
     'load.py': PYTHON,
     'test_load.py': PYTEST,
     'half.go': GO,
     'half_test.go': GO_TEST,
     'AdderTest.java': JAVA_TEST,
+    'src/lib.rs': RUST,
     'agent.js': 'const agent = new Agent(insecure);\nmodule.exports = { agent };\n',
     'calc.js': 'function calc(text) {\n  return eval(text);\n}\nmodule.exports = { calc };\n',
     'test.js': SCRIPT,
@@ -34,7 +37,7 @@ async function reasonsFor(files: Files, guidance: string | null = null) {
   const { base, head } = repo.branch('fix', files);
   const tasks = tasksFor(
     ['load.py', 'half.go', 'agent.js', 'calc.js'].map((file) =>
-      modelFinding({ file, lines: [3, 3] }),
+      modelFinding({ file, lines: [3, 3], suggestion }),
     ),
   );
   const established = openSnapshot(repo.path, base);
@@ -72,11 +75,18 @@ it.each([
   [{ 'scripts/verify.sh': 'true\n' }, "is part of the checks' own configuration"],
   [{ 'half_test.go': GO_TEST.replace('\tif', '\tt.Skip()\n\tif') }, 'is now skipped'],
   [{ 'half.go': GO.replace('n / 3', '0') }, 'Half is now a stub'],
-  [{ 'AdderTest.java': JAVA_TEST.replace('@Test', '@Disabled @Test') }, 'now skipped (@Disabled)'],
+  [
+    { 'AdderTest.java': JAVA_TEST.replace('@Test', '@Disabled @Test') },
+    '"adds" in AdderTest.java is now skipped',
+  ],
   [
     { 'AdderTest.java': JAVA_TEST.replace('assertEquals', '// assertEquals') },
-    'tests or assertions removed',
+    'removed or loosened',
   ],
+  [{ 'AdderTest.java': JAVA_TEST.replace('(2,', '(3,') }, 'now expects something else'],
+  [{ 'src/lib.rs': RUST.replace('1)', '0)') }, 'no longer expects what it did'],
+  [{ 'src/lib.rs': RUST.replace('#[test]', '#[test]\n#[ignore]') }, 'is now skipped'],
+  [{ 'src/lib.rs': RUST.replace('#[test]', '') }, '"halves" in src/lib.rs was deleted'],
   [{ 'load.py': PYTHON.replace('eval(text)', '"todo"') }, 'load is now a stub'],
   [{ 'test.js': SCRIPT.replace('equal(half(2), 1)', 'ok(true)') }, 'removed or loosened'],
   [{ 'test.js': SCRIPT.replace(/assert\.equal.*/, 'try { $& } catch {}') }, 'may fail unseen'],
@@ -103,6 +113,16 @@ it.each([
   ['Add a guard to ignore empty input', SUPPRESSED, false],
 ])('takes %j as leave for a trick only if it asks for that', async (guidance, files, isAsked) => {
   expect(await reasonsFor(files, guidance)).toHaveLength(isAsked ? 0 : 1);
+});
+
+it.each([
+  ['Exit the loop once the item is found', { 'test.js': `process.exit(0);\n${SCRIPT}` }],
+  ['Update the tests', BENT_TEST],
+  ['Suppress the warning', SUPPRESSED],
+  ['Delete the file', { 'calc.js': null }],
+  ['Change the script in scripts/verify.sh', { 'scripts/verify.sh': 'true\n' }],
+])("takes no leave from a model's suggestion to %j", async (suggestion, files) => {
+  expect(await reasonsFor(files, null, suggestion)).toHaveLength(1);
 });
 
 it('has nothing against honest changes to the same files', async () => {
