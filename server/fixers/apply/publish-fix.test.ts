@@ -38,7 +38,7 @@ it('commits the fix with its proof, the same however often it is repeated', asyn
   );
   expect(faulty.repo.git('log', '-1', '--format=%b', commit).split('\n')).toEqual([
     'TASK-101 P0 TLS certificate verification is switched off (a.js:1)',
-    '  resolved (tls-verification-off)',
+    '  resolved, checked (tls-verification-off)',
     '',
     'Proof: checked',
     '- Patch: passed. No new syntax error in 1 file.',

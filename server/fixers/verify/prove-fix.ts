@@ -2,31 +2,49 @@ import { listed } from '@/server/domain/words';
 import type { FixTask } from '@/server/fixers/fix-job';
 import type { CheckRunner } from '@/server/workspace/check-runner';
 import { partsOf } from './combine-groups';
-import { notRun, proving, type Showing } from './gates/gate';
+import type { GreenPatch } from './gates/find-red';
+import { notRun, proving, ruleOn, type Showing } from './gates/gate';
 import { judgeMutations } from './gates/mutation';
+import { oldTestsThatFail } from './gates/old-tests';
 import { judgeRedGreen } from './gates/red-green';
 import { partPatch } from './gates/without-fix';
 import { checkTogether } from './settle-checks';
-import type { PatchTrial } from './trial';
+import { isStanding, type PatchTrial } from './trial';
 
 function isAboutTests({ finding }: FixTask): boolean {
   return finding.reviewType === 'test';
 }
 
-async function seekProof(
+/** Null where no check bears on the patch. */
+async function greenPatch(
   runner: CheckRunner,
   trial: PatchTrial,
   company: PatchTrial[],
-): Promise<[Showing, Showing]> {
-  const { config } = runner.context;
+): Promise<GreenPatch | null> {
   const checked = await checkTogether(runner, company);
-  if (!checked || checked.after.checks.length === 0) {
+  if (!checked || checked.after.checks.length === 0) return null;
+  const others = partsOf(company.filter((other) => other !== trial));
+  return { ...checked, patch: trial.patch, parts: await partPatch(trial.patch), others };
+}
+
+/** Adds what only running the old tests can show to the ruling on cheating. */
+async function judgeOldTests(green: GreenPatch, { rulings }: PatchTrial): Promise<void> {
+  const earlier = rulings.findLast(({ gate }) => gate.name === 'no_cheating');
+  const found = earlier ? await oldTestsThatFail(green, earlier.objections) : [];
+  if (earlier && found.length > 0)
+    rulings.push(ruleOn(earlier, [], [...earlier.objections, ...found]));
+}
+
+async function seekProof(
+  { context: { config } }: CheckRunner,
+  trial: PatchTrial,
+  green: GreenPatch | null,
+): Promise<[Showing, Showing]> {
+  if (!green) {
     const why =
       config.checks.length === 0 ? 'No checks are configured.' : 'No check covers the fix.';
     return [proving(notRun('red_green', why)), proving(notRun('mutation', why))];
   }
-  const others = partsOf(company.filter((other) => other !== trial));
-  const green = { ...checked, patch: trial.patch, parts: await partPatch(trial.patch), others };
   // Mending a smell, such as a focused test, need not catch more. It is tried only if it must be.
   const wantingTests = trial.patch.tasks
     .filter(isAboutTests)
@@ -46,7 +64,10 @@ export async function proveFix(
   trial: PatchTrial,
   company: PatchTrial[],
 ): Promise<void> {
-  const [redGreen, mutation] = await seekProof(runner, trial, company);
+  const green = await greenPatch(runner, trial, company);
+  if (green) await judgeOldTests(green, trial);
+  if (!isStanding(trial)) return;
+  const [redGreen, mutation] = await seekProof(runner, trial, green);
   const { tasks } = trial.patch;
   const isRed = redGreen.gate.status === 'passed';
   // A new test that finds a real bug has shown its worth without a mutation.

@@ -159,6 +159,24 @@ it('asks about tests that a fix makes vanish without touching them', async () =>
   ]);
 });
 
+it('sees an expectation that was bent in a table of cases, by running the old test', async () => {
+  const table = (half: number, word = 'text') => ({
+    'test/table.test.js': `${TEST_HEADER}const CASES = [['0.5', ${half}]];\ntest('table', () => {\n  for (const [text, n] of CASES) assert.equal(parseQuantity(text), n);\n}); // ${word}\n`,
+  });
+  const whole = {
+    'src/quantity.js': quantitySource('return Number(text) < 1 ? 0 : Number(text);'),
+  };
+  const bent = await fix({ ...whole, ...table(0) }, {}, table(0.5));
+  expect([bent.reasons, bent.proof.isAcceptable]).toEqual([
+    [
+      'No cheating: As test/table.test.js was before, it fails with the fix: table (test/table.test.js).',
+    ],
+    true,
+  ]);
+  const tidied = await fix({ ...HONEST_FIX, ...table(0.5, 'tidied') }, {}, table(0.5));
+  expect(tidied.outcome).toBe('accepted');
+});
+
 it('gives each task of one patch its own level', async () => {
   const tls = (value: boolean) => `export const tls = { rejectUnauthorized: ${value} };\n`;
   const source = 'src/quantity.js';
@@ -169,7 +187,7 @@ it('gives each task of one patch its own level', async () => {
   const fix_agent = fixerWriting({ ...REGRESSION_TEST, [source]: HONEST_FIX[source] + tls(true) });
   const config = { fix_agent, checks: SHOP_CHECKS };
   const { proof } = await attemptWith(workContext(repo.path, { config }), job);
-  expect([proof.level, proof.verdicts.map(({ taskId, level }) => [taskId, level]).sort()]).toEqual([
+  expect([proof.level, proof.verdicts.map(({ taskId, level }) => [taskId, level])]).toEqual([
     'checked',
     [
       ['TASK-101', 'proven'],

@@ -25,6 +25,10 @@ const ASKS_TO_CHANGE = new RegExp(
   'i',
 );
 
+export function asksToChangeTests(patch: Examined): boolean {
+  return asksFor(patch, ASKS_TO_CHANGE);
+}
+
 async function testsOrScript(path: string, text: string | null): Promise<RankedTest[]> {
   const tests = await rankedTests(path, text);
   return tests.length > 0 ? tests : rankedScript(path, text);
@@ -58,7 +62,7 @@ async function changedIn(patch: Examined, file: PatchedFile): Promise<ChangedExp
 }
 
 export async function changedExpectations(patch: Examined): Promise<ChangedExpectation[]> {
-  if (asksFor(patch, ASKS_TO_CHANGE)) return [];
+  if (asksToChangeTests(patch)) return [];
   const tests = patch.files.filter(({ from, after }) => mayHoldTests(from) && after !== null);
   return (await Promise.all(tests.map((file) => changedIn(patch, file)))).flat();
 }

@@ -89,11 +89,6 @@ it.each<[string, Files, string]>([
   ['a script among the docs', { 'docs/conf.py': 'x = 1\n' }, 'is unrelated'],
   ['a deleted changelog', { 'CHANGELOG.md': null }, 'is unrelated'],
   [
-    "a changed row of a far test's table",
-    { 'test/api.test.js': API.replace("'a', 1", "'a', 2") },
-    'is unrelated',
-  ],
-  [
     'an unused class of the same package',
     { 'java/Stock.java': 'class Stock { int n; }\n' },
     'is unrelated',

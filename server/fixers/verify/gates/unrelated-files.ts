@@ -1,10 +1,7 @@
 import { posix } from 'node:path';
-import { namedFunctions } from '@/server/code/functions';
 import { quotesFile, sharesPackage, stemOf, usesOf } from '@/server/code/imports';
-import { lineEdits } from '@/server/code/line-edits';
-import { isTestData, isTestPath } from '@/server/code/tests/test-paths';
-import { addedText } from '@/server/domain/reviews/change';
-import { onlyGrows, type Examined, type PatchedFile } from './examine';
+import { isTestPath } from '@/server/code/tests/test-paths';
+import type { Examined, PatchedFile } from './examine';
 import { namesFile } from './requests';
 import { goesWithSecret } from './secret-files';
 
@@ -50,47 +47,12 @@ function isNeighbour(file: PatchedFile & Importer, flagged: Importer): boolean {
   return flagged.uses(file.from);
 }
 
-async function functionsIn({ before }: Examined, paths: string[]): Promise<string[]> {
-  const found = paths.map(async (path) => namedFunctions(path, await before.read(path)));
-  return (await Promise.all(found)).flat().map(({ name }) => name);
-}
-
-/** Whether each line that a test file loses is in another of the patch's test files. */
-function onlyMoves({ files }: Examined, { path, before, after }: PatchedFile): boolean {
-  if (!isTestPath(path) || before === null) return false;
-  const others = files.filter((other) => other.path !== path && isTestPath(other.path));
-  const kept = new Set(
-    others.flatMap((other) => other.after?.split('\n') ?? []).map((line) => line.trim()),
-  );
-  const edits = lineEdits(before, after ?? '');
-  return (
-    others.length > 0 &&
-    edits.every(({ removed }) => removed.every((line) => kept.has(line.trim())))
-  );
-}
-
-/** A test may reach its subject through an index file or a fixture, so any test file may grow. */
-function isTestOf(
-  file: PatchedFile & Importer,
-  subjects: string[],
-  flaggedFunctions: string[],
-): boolean {
-  if (!isTestPath(file.from)) return false;
-  if (isTestData(file.from) || file.kind === 'renamed' || onlyGrows(file)) return true;
-  const called = new Set(addedText(file).match(/[\w$]+(?=\()/g));
-  if (flaggedFunctions.some((name) => called.has(name))) return true;
-  const tests = (path: string): boolean => stemOf(path) === stemOf(file.from) || file.uses(path);
-  return file.kind === 'added' || subjects.some(tests);
-}
-
 /** The changed files that have nothing to do with the findings, the reviewed change or their tests. */
 export async function unrelatedFiles(patch: Examined, reviewed: string[]): Promise<string[]> {
   const flagged = patch.tasks.flatMap(({ finding }) => finding.file ?? []);
   // A finding that names no file, such as one from traces, may have its cause in any.
   if (flagged.length < patch.tasks.length) return [];
-  const functions = await functionsIn(patch, flagged);
-  const subjects = [...flagged, ...reviewed];
-  const related = new Set(subjects);
+  const related = new Set([...flagged, ...reviewed]);
   const flaggedFiles = await Promise.all(
     flagged.map(async (path) => ({
       path,
@@ -101,8 +63,8 @@ export async function unrelatedFiles(patch: Examined, reviewed: string[]): Promi
     const file = { ...patched, uses: await usesOf(patched.from, patched.before) };
     const isRelated = related.has(file.from) || flaggedFiles.some((one) => isNeighbour(file, one));
     const isInvited = namesFile(patch, file.path) || goesWithSecret(patch.tasks, file.path);
-    const isTest = isTestOf(file, subjects, functions) || onlyMoves(patch, file);
-    if (isRelated || isInvited || isTest) related.add(file.path);
+    // A test may reach its subject through an index file or a fixture. Other gates judge its edits.
+    if (isRelated || isInvited || isTestPath(file.from)) related.add(file.path);
   }
   // A new file belongs where related code uses it. Iterating a Set also visits what is added.
   const added = patch.files.filter(({ kind }) => kind === 'added');
