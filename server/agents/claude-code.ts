@@ -7,11 +7,13 @@ import {
 } from '@/server/formats/claude-code/claude-stream';
 import { agentEnvironment } from '@/server/platform/environment';
 import { runInWorktree } from '@/server/workspace/run-in-worktree';
+import { ClaudeSpending, overBudget, requireBudget } from './claude-spending';
 import { processError, type ProgramJob, type ProgramReport } from './program';
 
 // No Bash, no MCP server and none of the branch's own hooks or settings.
 const FLAGS = [
   ['-p', '--output-format', 'stream-json', '--verbose', '--no-session-persistence'],
+  ['--include-partial-messages'],
   ['--restricted', '--strict-mcp-config', '--permission-mode', 'acceptEdits'],
   ['--tools', 'Read,Edit,Write,Glob,Grep'],
 ].flat();
@@ -36,18 +38,6 @@ function unreachable(detail: string): FixpointError {
   return new FixpointError('unavailable', `Claude Code got no answer: ${detail}. ${remedy}`);
 }
 
-function overBudget(budget: number | null): FixpointError {
-  const remedy = 'Raise budget_usd and review again.';
-  return new FixpointError('unavailable', `The budget of $${budget} is spent. ${remedy}`);
-}
-
-function budgetFlags({ config, meter }: WorkContext): string[] {
-  if (config.budget_usd === null) return [];
-  const left = config.budget_usd - (meter.spent().costUsd ?? config.budget_usd);
-  if (left <= 0) throw overBudget(config.budget_usd);
-  return ['--max-budget-usd', String(left)];
-}
-
 function describe(event: ClaudeEvent, folder: string): string | null {
   if (event.kind === 'text') return event.text;
   if (event.kind === 'retry') return `Retrying after an API error: ${event.error}`;
@@ -67,6 +57,14 @@ function noteOf({ text, deniedTools }: ClaudeResult): string {
   return `${text}\n\nClaude Code was denied: ${[...new Set(deniedTools)].join(', ')}.`;
 }
 
+function abortIfSpent(context: WorkContext, work: AbortController): void {
+  try {
+    requireBudget(context);
+  } catch (error) {
+    work.abort(error);
+  }
+}
+
 /** With no model named, Claude Code uses the one that the user's account defaults to. */
 export async function runClaudeCode(
   context: WorkContext,
@@ -76,29 +74,39 @@ export async function runClaudeCode(
   const { folder, model } = job;
   const stream = new ClaudeStream();
   const seen: { result?: ClaudeResult; last?: ClaudeEvent } = {};
+  const spending = new ClaudeSpending(context);
+  const budget = new AbortController();
   const follow = (event: ClaudeEvent): void => {
     seen.last = event;
+    spending.follow(event);
+    // After a tool comes another call, and fixers beside this one spend from the same budget.
+    if (event.kind.startsWith('tool_')) abortIfSpent(context, budget);
     if (event.kind === 'result') seen.result = event;
     const line = describe(event, folder);
     if (line) job.say(line);
   };
-  const choices = [...(model ? ['--model', model] : []), ...budgetFlags(context)];
+  const left = requireBudget(context);
+  const choices = [
+    ...(model ? ['--model', model] : []),
+    ...(left === null ? [] : ['--max-budget-usd', String(left)]),
+  ];
   const instructions = ['--append-system-prompt', job.instructions];
   const ended = await runInWorktree(['claude', ...FLAGS, ...choices, ...instructions], {
     cwd: folder,
     env: { ...agentEnvironment(context.env, VARIABLES), ...QUIET },
     timeoutSeconds: config.timeout_seconds,
-    signal: context.signal,
+    signal: AbortSignal.any([context.signal, budget.signal]),
     input: job.input,
     onStdout: (chunk) => stream.push(chunk).forEach(follow),
+  }).finally(() => {
+    stream.end().forEach(follow);
+    spending.settle(seen.result?.usage);
   });
-  stream.end().forEach(follow);
 
   const { result, last } = seen;
   if (last?.kind === 'retry') throw unreachable(last.error);
   const crash = processError(ended, config.timeout_seconds);
   if (!result) return { note: ended.output, error: crash ?? 'Claude Code ended with no result.' };
-  context.meter.record(result.usage);
   if (result.apiError) throw unreachable(result.text);
   if (result.subtype === 'error_max_budget_usd') throw overBudget(config.budget_usd);
   return { note: noteOf(result), error: resultError(result) ?? crash };

@@ -5,6 +5,8 @@ export interface Tool<Input = unknown> {
   name: string;
   description: string;
   input: z.ZodType<Input>;
+  /** It has a time limit of its own, and its time does not count against `timeout_seconds`. */
+  hasOwnLimit?: true;
   /** A FixpointError thrown here goes back to the model as the tool's error. */
   run(input: Input): Promise<string>;
 }

@@ -10,6 +10,7 @@ import { NoAnswerError, TooLargeError } from '@/server/models/model-errors';
 import { isProse, parseAnswer } from '@/server/models/parse-answer';
 import { priceOf, usageOf } from '@/server/models/prices';
 import { sendWithRetry } from '@/server/models/send-with-retry';
+import { Deadline } from './deadline';
 import type { Tool, Conversation } from './model';
 
 const LONGEST_SUBJECT = 120;
@@ -125,11 +126,15 @@ export async function converse<Answer>(
   talk: Conversation<Answer>,
 ): Promise<Answer> {
   const seconds = connection.config.timeout_seconds;
-  const deadline = new AbortController();
-  const timer = setTimeout(() => deadline.abort(), seconds * 1000);
+  const deadline = new Deadline(seconds);
+  const tools = talk.tools.map((tool): Tool =>
+    tool.hasOwnLimit
+      ? { ...tool, run: (input) => deadline.excluding(() => tool.run(input)) }
+      : tool,
+  );
   const signal = AbortSignal.any([talk.signal, deadline.signal]);
   try {
-    return await loop(connection, { ...talk, signal });
+    return await loop(connection, { ...talk, tools, signal });
   } catch (error) {
     talk.signal.throwIfAborted();
     if (!deadline.signal.aborted) throw error;
@@ -138,6 +143,6 @@ export async function converse<Answer>(
         'Retry, or raise timeout_seconds.',
     );
   } finally {
-    clearTimeout(timer);
+    deadline.clear();
   }
 }

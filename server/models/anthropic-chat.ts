@@ -1,8 +1,8 @@
 import Anthropic from '@anthropic-ai/sdk';
 import { transformJSONSchema } from '@anthropic-ai/sdk/lib/transform-json-schema';
+import type { Tokens } from '@/server/domain/runs/usage';
 import type { Chat, ChatSetup, Turn } from './chat';
 import type { Endpoint } from './endpoint';
-import type { Tokens } from './prices';
 
 const MAX_OUTPUT_TOKENS = 32_000;
 // The API sends pings while the model thinks, so this much silence is a dead connection.

@@ -1,4 +1,4 @@
-import type { Tokens } from './prices';
+import type { Tokens } from '@/server/domain/runs/usage';
 
 export type JsonSchema = Record<string, unknown>;
 

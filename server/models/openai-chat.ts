@@ -1,8 +1,8 @@
 import OpenAI from 'openai';
+import type { Tokens } from '@/server/domain/runs/usage';
 import type { Chat, ChatSetup, Turn } from './chat';
 import type { Endpoint } from './endpoint';
 import { parseJson } from './parse-answer';
-import type { Tokens } from './prices';
 
 export function openAiClient(endpoint: Endpoint): OpenAI {
   return new OpenAI({

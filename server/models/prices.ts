@@ -1,4 +1,4 @@
-import { NO_USAGE, type Usage } from '@/server/domain/runs/usage';
+import { NO_USAGE, type Tokens, type Usage } from '@/server/domain/runs/usage';
 import type { Config } from '@/server/domain/settings/config';
 
 /** US dollars per million tokens. */
@@ -13,9 +13,6 @@ export interface Price extends Rates {
   /** What the whole call costs instead, once its input is longer than `over` tokens. */
   longPrompt?: Rates & { over: number };
 }
-
-/** One call's tokens. The three kinds of input do not overlap. */
-export type Tokens = Record<keyof Rates, number>;
 
 /** For a model whose cache prices are not known. */
 function withoutCacheRates({ input, output }: Pick<Price, 'input' | 'output'>): Price {
@@ -37,6 +34,11 @@ const LIST_PRICES: Record<string, Price> = {
     longPrompt: { over: 100_000, input: 0.5, output: 2.5, cacheRead: 0.05, cacheWrite: 0.625 },
   },
 };
+
+/** Stands in for a price that will be known later, so that a budget errs on the safe side. */
+export const DEAREST_PRICE = Object.values(LIST_PRICES).reduce((dearest, price) =>
+  price.output > dearest.output ? price : dearest,
+);
 
 export function priceOf(model: string, config: Pick<Config, 'prices'>): Price | null {
   const own = config.prices.findLast((price) => price.model === model);

@@ -8,6 +8,9 @@ export interface Usage {
   costUsd: number | null;
 }
 
+/** One call's tokens. The three kinds of input do not overlap. */
+export type Tokens = Record<'input' | 'output' | 'cacheRead' | 'cacheWrite', number>;
+
 export const NO_USAGE: Usage = {
   calls: 0,
   inputTokens: 0,

@@ -45,21 +45,12 @@ async function checkEdits(context: WorkContext, base: string, commit: string): P
 
 /** It takes no input, so the configured lines are the only commands a model can cause to run. */
 function checksTool(context: WorkContext, base: string, draft: Draft): Tool {
-  // The conversation's own deadline cannot interrupt a tool.
-  const deadline = AbortSignal.timeout(context.config.timeout_seconds * 1000);
-  const signal = AbortSignal.any([context.signal, deadline]);
   return {
     name: 'run_checks',
     description: "Runs the repository's setup and checks on a fresh copy with your edits.",
     input: z.object({}),
-    async run() {
-      try {
-        return await checkEdits({ ...context, signal }, base, await draft.commit());
-      } catch (error) {
-        if (!deadline.aborted || context.signal.aborted) throw error;
-        throw new NoAnswerError('The fixer timed out while running the checks (timeout_seconds).');
-      }
-    },
+    hasOwnLimit: true,
+    run: async () => checkEdits(context, base, await draft.commit()),
   };
 }
 

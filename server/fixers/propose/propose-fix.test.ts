@@ -15,7 +15,8 @@ import {
   modelFinding,
   type FaultyBranch,
 } from '@/testing/fix-attempts';
-import { startScriptedModel, type Reply, type ScriptedRequest } from '@/testing/scripted-model';
+import { call, scriptFixer } from '@/testing/scripted-fixer';
+import { startScriptedModel } from '@/testing/scripted-model';
 import { quantitySource, SHOP, SHOP_CHANGE, SHOP_CHECKS } from '@/testing/shop-project';
 import { tempFolder } from '@/testing/temp-folder';
 import { workContext, type ContextOptions } from '@/testing/work-context';
@@ -36,17 +37,6 @@ const shell = (line: string, env?: string[]) => ({
 });
 const propose = (options: ContextOptions, { repo, job } = shop) =>
   proposeFix(workContext(repo.path, options), job);
-const call = (name: string, input: object): Reply => ({ toolCalls: [{ name, input }] });
-
-/** The fixer's turns in order, then "Done." Returns its latest request. */
-function scriptFixer(...turns: (Reply | ((request: ScriptedRequest) => Reply))[]) {
-  model.requests.length = 0;
-  model.script = (request) => {
-    const turn = request.kind === 'fix' ? turns[request.turn] : undefined;
-    return typeof turn === 'function' ? turn(request) : turn;
-  };
-  return () => model.requests.findLast(({ kind }) => kind === 'fix')!;
-}
 
 describe('a command', () => {
   it('reads the DISPATCH_AGENT message, with the last patch and why it failed', async () => {
@@ -130,6 +120,7 @@ describe('a model', () => {
 
   it('reads, edits and runs the configured checks, and no other command', async () => {
     const latest = scriptFixer(
+      model,
       call('edit_file', { path: SOURCE, old_text: 'eval(text)', new_text: 'parseInt(text)' }),
       call('run_checks', {}),
       call('replace_lines', {
@@ -167,7 +158,7 @@ describe('a model', () => {
   it('cannot write outside the repository or into .git', async () => {
     const outside = join(tempFolder(), 'outside');
     const paths = ['../outside', outside, '.git/config', 'src/../../outside', 'src', 'README.md/x'];
-    const latest = scriptFixer({
+    const latest = scriptFixer(model, {
       toolCalls: paths.map((path) => ({ name: 'write_file', input: { path, content: 'x' } })),
     });
     const [proposal] = await propose(withModel());
@@ -176,7 +167,7 @@ describe('a model', () => {
   });
 
   it('gives way to the next in the list on a later attempt', async () => {
-    scriptFixer();
+    scriptFixer(model);
     const models = { review: ['claude-opus-5-5'], fix: ['claude-haiku-5-5', 'claude-opus-5-5'] };
     const fixerOf = async (attempt: number) =>
       (await propose(withModel({ models }), { ...shop, job: { ...shop.job, attempt } }))[0]?.fixer;
@@ -184,13 +175,13 @@ describe('a model', () => {
   });
 
   it('spends an attempt when it hangs', async () => {
-    scriptFixer({ fault: 'stall' });
+    scriptFixer(model, { fault: 'stall' });
     const [proposal] = await propose(withModel({ timeout_seconds: 1 }));
     expect(proposal?.error).toMatch('timed out after 1 second');
   });
 
   it.each([401, 429])('spends none on HTTP %i', async (status) => {
-    scriptFixer({ status });
+    scriptFixer(model, { status });
     await expect(propose(withModel())).rejects.toThrow(`HTTP ${status}`);
   });
 });
@@ -218,6 +209,7 @@ describe('claude-code', () => {
         SHOP_CHANGE,
       );
       const latest = scriptFixer(
+        model,
         call('Read', { file_path: SOURCE }),
         call('Edit', { file_path: SOURCE, old_string: 'eval(text)', new_string: 'Number(text)' }),
       );
@@ -240,14 +232,18 @@ describe('claude-code', () => {
   );
 
   it.each([400, 401, 429])('spends no attempt on HTTP %i', { tags: 'claude' }, async (status) => {
-    scriptFixer({ status });
+    scriptFixer(model, { status });
     await expect(propose({ config, env: claudeEnvironment(model) })).rejects.toThrow(
       'Claude Code got no answer',
     );
   });
 
   it('stops at the budget', { tags: 'claude' }, async () => {
-    scriptFixer(call('Read', { file_path: SOURCE }), call('Read', { file_path: 'README.md' }));
+    scriptFixer(
+      model,
+      call('Read', { file_path: SOURCE }),
+      call('Read', { file_path: 'README.md' }),
+    );
     const options = { config: { ...config, budget_usd: 0.0001 }, env: claudeEnvironment(model) };
     await expect(propose(options)).rejects.toThrow('The budget of $0.0001 is spent.');
   });

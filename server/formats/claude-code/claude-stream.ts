@@ -1,4 +1,4 @@
-import type { Usage } from '@/server/domain/runs/usage';
+import type { Tokens, Usage } from '@/server/domain/runs/usage';
 import {
   fieldsOf,
   listOf,
@@ -27,6 +27,9 @@ type EventBody =
   | { kind: 'tool_use'; id: string; name: string; input: Record<string, unknown> }
   | { kind: 'tool_result'; id: string; text: string; failed: boolean }
   | { kind: 'retry'; status: number | null; error: string }
+  // These two come only with `--include-partial-messages`.
+  | { kind: 'call_start'; model: string; tokens: Tokens }
+  | { kind: 'call_end'; tokens: Partial<Tokens> }
   | ClaudeResult
   | { kind: 'unreadable'; reason: string };
 
@@ -63,14 +66,38 @@ function toolResult({ type, tool_use_id, content, is_error }: Fields): EventBody
   return { kind: 'tool_result', id: textOf(tool_use_id), text, failed: is_error === true };
 }
 
+const NO_TOKENS: Tokens = { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 };
+
+/** Only the counts that are given. */
+function tokensOf(usage: unknown): Partial<Tokens> {
+  const fields = fieldsOf(usage);
+  const counts = {
+    input: fields.input_tokens,
+    output: fields.output_tokens,
+    cacheRead: fields.cache_read_input_tokens,
+    cacheWrite: fields.cache_creation_input_tokens,
+  };
+  return Object.fromEntries(Object.entries(counts).filter(([, n]) => numberOrNull(n) !== null));
+}
+
+function callEvent({ type, message, usage }: Fields): EventBody | null {
+  if (type === 'message_delta') return { kind: 'call_end', tokens: tokensOf(usage) };
+  if (type !== 'message_start') return null;
+  const { model, usage: atStart } = fieldsOf(message);
+  return {
+    kind: 'call_start',
+    model: textOf(model),
+    tokens: { ...NO_TOKENS, ...tokensOf(atStart) },
+  };
+}
+
 function usageOf(line: Fields): Usage {
-  const tokens = (name: string): number => numberOrNull(fieldsOf(line.usage)[name]) ?? 0;
-  const cachedTokens = tokens('cache_read_input_tokens');
+  const { input, output, cacheRead, cacheWrite } = { ...NO_TOKENS, ...tokensOf(line.usage) };
   return {
     calls: numberOrNull(line.num_turns) ?? 0,
-    inputTokens: tokens('input_tokens') + tokens('cache_creation_input_tokens') + cachedTokens,
-    cachedTokens,
-    outputTokens: tokens('output_tokens'),
+    inputTokens: input + cacheWrite + cacheRead,
+    cachedTokens: cacheRead,
+    outputTokens: output,
     costUsd: numberOrNull(line.total_cost_usd),
   };
 }
@@ -94,6 +121,7 @@ function eventsOf(line: Fields): (EventBody | null)[] {
   if (line.type === 'assistant') return blocksOf(content).map(assistantEvent);
   if (line.type === 'user') return blocksOf(content).map(toolResult);
   if (line.type === 'result') return [resultOf(line)];
+  if (line.type === 'stream_event') return [callEvent(fieldsOf(line.event))];
   if (line.type !== 'system') return [];
   if (line.subtype === 'init') {
     return [{ kind: 'init', cwd: textOrNull(line.cwd), model: textOrNull(line.model) }];

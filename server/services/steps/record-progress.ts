@@ -33,12 +33,13 @@ export function recordProgress(app: App, step: Step): ProgressRecorder {
   let writing = Promise.resolve();
 
   async function write({ events, spans, usage }: typeof batch): Promise<void> {
-    if (events.length + spans.size + usage.calls === 0) return;
+    const hasSpent = usage !== NO_USAGE;
+    if (events.length + spans.size === 0 && !hasSpent) return;
     const shown = await Promise.all(events.map((event) => presentable(app, event)));
     await app.db.transaction(async (tx) => {
       await appendEvents(tx, runId, shown);
       await saveSpans(tx, [...spans]);
-      if (usage.calls > 0) await addRunUsage(tx, runId, usage);
+      if (hasSpent) await addRunUsage(tx, runId, usage);
     });
   }
 
