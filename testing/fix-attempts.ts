@@ -42,7 +42,7 @@ export function tasksFor(findings: FindingDraft[]): FixTask[] {
   }));
 }
 
-async function blockingFindings(repo: TestRepository, range: FixJob['reviewed']) {
+export async function blockingFindings(repo: TestRepository, range: FixJob['reviewed']) {
   const context = workContext(repo.path);
   const nothing = { intent: null, attachments: [], history: async () => [], external: [] };
   const outcome = await reviewChange(context, {
@@ -56,15 +56,12 @@ async function blockingFindings(repo: TestRepository, range: FixJob['reviewed'])
     .toSorted((a, b) => a.file!.localeCompare(b.file!) || a.lines![0] - b.lines![0]);
 }
 
-/** A branch and its first fix job: for the given findings, else for what the analysers find. */
-export async function faultyBranch(main: Files, change: Files, findings?: FindingDraft[]) {
-  const repo = new TestRepository(main);
-  const reviewed = repo.branch('feature', change);
-  const job: FixJob = {
+export function firstJob(reviewed: FixJob['reviewed'], findings: FindingDraft[]): FixJob {
+  return {
     reviewed,
     start: reviewed.head,
     attempt: 1,
-    tasks: tasksFor(findings ?? (await blockingFindings(repo, reviewed))),
+    tasks: tasksFor(findings),
     kept: { patch: new Uint8Array(), tasks: [] },
     unapproved: [],
     dismissed: [],
@@ -72,7 +69,13 @@ export async function faultyBranch(main: Files, change: Files, findings?: Findin
     guidance: null,
     allowances: [],
   };
-  return { repo, job };
+}
+
+/** A branch and its first fix job: for the given findings, else for what the analysers find. */
+export async function faultyBranch(main: Files, change: Files, findings?: FindingDraft[]) {
+  const repo = new TestRepository(main);
+  const reviewed = repo.branch('feature', change);
+  return { repo, job: firstJob(reviewed, findings ?? (await blockingFindings(repo, reviewed))) };
 }
 
 export type FaultyBranch = Awaited<ReturnType<typeof faultyBranch>>;

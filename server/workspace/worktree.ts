@@ -2,6 +2,7 @@ import { execFile } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { copyFile, mkdir, mkdtemp, realpath, rm } from 'node:fs/promises';
 import { join } from 'node:path';
+import { MODES, treeEntries } from '@/server/git/files/tree-entries';
 import { initBorrowing, NO_USER_SETTINGS } from '@/server/git/patches/borrowed-repository';
 import { resolveCommit } from '@/server/git/refs';
 import { git } from '@/server/git/run-git';
@@ -13,20 +14,22 @@ export interface WorktreeRequest {
   scratch: string;
 }
 
-/** Submodules come from the user's own copies, where those hold the commit. Nothing is fetched. */
-async function checkOutSubmodules(
-  folder: string,
-  repo: string,
-  standsAlone: boolean,
-): Promise<void> {
-  for (const entry of (await git(folder, ['ls-files', '--stage', '-z'])).split('\0')) {
-    const [, commit, path] = /^160000 (\w+) 0\t(.*)$/s.exec(entry) ?? [];
-    if (!commit || !path) continue;
-    const copy = join(repo, path);
-    if (existsSync(join(copy, '.git')) && (await resolveCommit(copy, commit))) {
-      await checkOut(join(folder, path), { repo: copy, commit, standsAlone });
-    }
-  }
+export interface Submodule {
+  path: string;
+  commit: string;
+  /** The user's own copy, where that holds the commit. */
+  copy: string | null;
+}
+
+export async function submodulesOf(repo: string, commit: string): Promise<Submodule[]> {
+  const links = (await treeEntries(repo, commit)).filter(({ mode }) => mode === MODES.submodule);
+  return Promise.all(
+    links.map(async ({ path, id }) => {
+      const copy = join(repo, path);
+      const holdsIt = existsSync(join(copy, '.git')) && (await resolveCommit(copy, id));
+      return { path, commit: id, copy: holdsIt ? copy : null };
+    }),
+  );
 }
 
 /** Gives a worktree its own copy of one commit, as a shallow clone has. */
@@ -61,7 +64,11 @@ export async function checkOut(
     await copyFile(join(folder, '.git/HEAD'), join(folder, '.git/shallow'));
     await rm(join(folder, '.git/objects/info/alternates'));
   }
-  if (existsSync(join(folder, '.gitmodules'))) await checkOutSubmodules(folder, repo, standsAlone);
+  if (!existsSync(join(folder, '.gitmodules'))) return;
+  // Nothing is fetched: a submodule of which the user has no copy stays empty.
+  for (const { path, commit: pinned, copy } of await submodulesOf(repo, commit)) {
+    if (copy) await checkOut(join(folder, path), { repo: copy, commit: pinned, standsAlone });
+  }
 }
 
 export async function removeFolder(folder: string): Promise<void> {

@@ -9,8 +9,10 @@ import { maskStrings, safeText, withActivity } from '@/server/fixers/safe-text';
 import { sideBySide } from '@/server/fixers/side-by-side';
 import { followTasks, startingPoint } from '@/server/fixers/starting-point';
 import { listChanges } from '@/server/git/changes/list-changes';
+import { decodeLines } from '@/server/git/files/decode-source';
 import { chooseFixer } from './choose-fixer';
 import type { Assignment, Fixer } from './fixer';
+import { keepForm } from './keep-form';
 import { hasRewrite, REWRITES } from './rewrite-fixer';
 
 const LONGEST_PATCH = 60_000;
@@ -37,7 +39,7 @@ async function dispatchFix(
   { tasks, reviewedFiles }: { tasks: FixTask[]; reviewedFiles: string[] },
 ): Promise<DispatchAgent> {
   const failures = lastFailures(job, tasks);
-  const patches = failures.map(({ patch }) => Buffer.from(patch).toString()).join('');
+  const patches = failures.map(({ patch }) => decodeLines(Buffer.from(patch))).join('');
   const previous = {
     patch: await safeText(env, patches, LONGEST_PATCH),
     reasons: failures.flatMap(whyItFailed),
@@ -92,7 +94,10 @@ async function runFixer(
   const label = `Fix ${taskIds.join(', ')}`;
   progress.message(assignment.message);
   const work = await progress.span(label, () =>
-    withActivity(context, label, (say) => fixer.fix(context, { ...assignment, say })),
+    withActivity(context, label, async (say) => {
+      const own = { ...assignment, say };
+      return keepForm(context.repo, own, await fixer.fix(context, own));
+    }),
   );
   const note = await safeText(env, work.note.trim(), LONGEST_NOTE);
   const error = work.error === null ? null : await safeText(env, work.error, LONGEST_SUMMARY);

@@ -1,12 +1,13 @@
 import type { Stats } from 'node:fs';
 import { lstat, rm } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { dirname } from 'node:path';
 import { FixpointError } from '@/server/domain/errors';
 import { ignoreMissing } from '@/server/git/patches/borrowed-repository';
 import { withScratchIndex } from '@/server/git/patches/commit-tree';
-import { differences, splitPaths } from '@/server/git/patches/patches';
+import { differences } from '@/server/git/patches/patches';
+import { joinRaw, onDisk, shown, splitRaw, type RawPath } from '@/server/git/raw-paths';
 import { resolveCommit } from '@/server/git/refs';
-import { git, tryGit } from '@/server/git/run-git';
+import { git, gitBytes, tryGit } from '@/server/git/run-git';
 
 /** Commits or trees. */
 export interface Move {
@@ -14,62 +15,58 @@ export interface Move {
   to: string;
 }
 
-function pathList(paths: string[]): string {
-  return paths.map((path) => `${path}\0`).join('');
+function statsOf(checkout: string, path: RawPath): Promise<Stats | null> {
+  return lstat(onDisk(checkout, path)).catch(ignoreMissing);
 }
 
-function statsOf(checkout: string, path: string): Promise<Stats | null> {
-  return lstat(join(checkout, path)).catch(ignoreMissing);
-}
-
-async function pathsBetween(repo: string, from: string, to: string): Promise<string[]> {
-  return (await differences(repo, from, to)).map(({ path }) => path);
+async function pathsBetween(repo: string, from: string, to: string): Promise<RawPath[]> {
+  return (await differences(repo, from, to)).map(({ raw }) => raw);
 }
 
 /** A folder where the file belongs, or a file or symlink where one of its folders does. */
-async function isObstructed(checkout: string, path: string): Promise<boolean> {
+async function isObstructed(checkout: string, path: RawPath): Promise<boolean> {
   if ((await statsOf(checkout, path))?.isDirectory()) return true;
   for (let folder = dirname(path); folder !== '.'; folder = dirname(folder)) {
-    if ((await statsOf(checkout, folder))?.isDirectory() === false) return true;
+    if ((await statsOf(checkout, folder as RawPath))?.isDirectory() === false) return true;
   }
   return false;
 }
 
 /** `from`, with the given paths as they are on disk, ignored or not. */
-async function treeOnDisk(checkout: string, from: string, paths: string[]): Promise<string> {
-  const listing = splitPaths(await git(checkout, ['ls-files', '-t', '-z']));
+async function treeOnDisk(checkout: string, from: string, paths: RawPath[]): Promise<string> {
+  const listing = splitRaw(await gitBytes(checkout, ['ls-files', '-t', '-z']));
   const sparse = new Set(listing.filter((line) => line.startsWith('S ')).map((s) => s.slice(2)));
-  const expected: string[] = [];
+  const expected: RawPath[] = [];
   for (const path of paths) {
     if (!sparse.has(path) || (await statsOf(checkout, path))) expected.push(path);
   }
   return withScratchIndex(async (env) => {
     await git(checkout, ['read-tree', from], { env });
-    const input = pathList(expected);
+    const input = joinRaw(expected);
     await git(checkout, ['update-index', '--add', '--remove', '-z', '--stdin'], { env, input });
     return git(checkout, ['write-tree'], { env });
   });
 }
 
-function refuseOverlap(checkout: string, paths: string[]): void {
+function refuseOverlap(checkout: string, paths: RawPath[]): void {
   if (paths.length === 0) return;
   throw new FixpointError(
     'conflict',
-    `The fix would overwrite your own changes to ${paths.join(', ')} in ${checkout}. ` +
+    `The fix would overwrite your own changes to ${paths.map(shown).join(', ')} in ${checkout}. ` +
       'Nothing was changed. Commit, stash or move them, then apply again.',
   );
 }
 
 /** The files that an interrupted move has already written. Throws where the user's work is in the way. */
-async function inspectFiles(checkout: string, move: Move, paths: string[]): Promise<string[]> {
+async function inspectFiles(checkout: string, move: Move, paths: RawPath[]): Promise<RawPath[]> {
   const obstructed = await Promise.all(paths.map((path) => isObstructed(checkout, path)));
   refuseOverlap(
     checkout,
     paths.filter((_, index) => obstructed[index]),
   );
-  const onDisk = await treeOnDisk(checkout, move.from, paths);
-  const edited = await pathsBetween(checkout, move.from, onDisk);
-  const unlikeFix = new Set(await pathsBetween(checkout, move.to, onDisk));
+  const present = await treeOnDisk(checkout, move.from, paths);
+  const edited = await pathsBetween(checkout, move.from, present);
+  const unlikeFix = new Set(await pathsBetween(checkout, move.to, present));
   refuseOverlap(
     checkout,
     edited.filter((path) => unlikeFix.has(path)),
@@ -77,13 +74,13 @@ async function inspectFiles(checkout: string, move: Move, paths: string[]): Prom
   return edited;
 }
 
-async function stagedAgainst(checkout: string, treeish: string): Promise<Set<string>> {
+async function stagedAgainst(checkout: string, treeish: string): Promise<Set<RawPath>> {
   const flags = ['--cached', '--name-only', '--no-renames', '-z'];
-  return new Set(splitPaths(await git(checkout, ['diff-index', ...flags, treeish, '--'])));
+  return new Set(splitRaw(await gitBytes(checkout, ['diff-index', ...flags, treeish, '--'])));
 }
 
 /** Throws unless `advanceCheckout` can make the move without touching the user's own work. */
-export async function inspectCheckout(checkout: string, move: Move): Promise<string[]> {
+export async function inspectCheckout(checkout: string, move: Move): Promise<RawPath[]> {
   const paths = await pathsBetween(checkout, move.from, move.to);
   const [staged, unlikeFix] = await Promise.all([
     stagedAgainst(checkout, move.from),
@@ -99,7 +96,7 @@ export async function inspectCheckout(checkout: string, move: Move): Promise<str
 // The one failure about which a quiet `update-index` says nothing.
 const INDEX_LOCKED = 'another git process holds index.lock.';
 
-async function orConflict(cwd: string, args: string[], input?: string): Promise<void> {
+async function orConflict(cwd: string, args: string[], input?: Buffer): Promise<void> {
   const { exitCode, stderr } = await tryGit(cwd, args, { input });
   if (exitCode === 0) return;
   throw new FixpointError(
@@ -122,7 +119,7 @@ async function headHolds(checkout: string, { from, to }: Move): Promise<boolean>
 export async function advanceCheckout(checkout: string, move: Move): Promise<void> {
   const written = await inspectCheckout(checkout, move);
   const stage = ['update-index', '-q', '--unmerged', '--refresh', '--add', '--remove'];
-  await orConflict(checkout, [...stage, '-z', '--stdin'], pathList(written));
+  await orConflict(checkout, [...stage, '-z', '--stdin'], joinRaw(written));
   const switchTrees = ['read-tree', '-m', '-u', '--no-recurse-submodules'];
   await orConflict(checkout, [...switchTrees, move.from, move.to]);
   try {
@@ -139,13 +136,13 @@ export async function advanceCheckout(checkout: string, move: Move): Promise<voi
 /** Edits the working files alone. The index and HEAD stay as they are. */
 export async function editWorkingFiles(checkout: string, move: Move): Promise<void> {
   const entries = await differences(checkout, move.from, move.to);
-  const paths = entries.map(({ path }) => path);
+  const paths = entries.map(({ raw }) => raw);
   await inspectFiles(checkout, move, paths);
-  const deleted = entries.filter(({ mode }) => Number(mode) === 0).map(({ path }) => path);
+  const deleted = entries.filter(({ mode }) => Number(mode) === 0).map(({ raw }) => raw);
   await withScratchIndex(async (env) => {
     await git(checkout, ['read-tree', move.to], { env });
-    const input = pathList(paths.filter((path) => !deleted.includes(path)));
+    const input = joinRaw(paths.filter((path) => !deleted.includes(path)));
     await git(checkout, ['checkout-index', '--force', '-z', '--stdin'], { env, input });
   });
-  await Promise.all(deleted.map((path) => rm(join(checkout, path), { force: true })));
+  await Promise.all(deleted.map((path) => rm(onDisk(checkout, path), { force: true })));
 }

@@ -1,33 +1,13 @@
-import { isUtf8 } from 'node:buffer';
-import { getBOMEncoding } from '@exodus/bytes/encoding-lite.js';
-import { windows1252fromString, windows1252toString } from '@exodus/bytes/single-byte.js';
-import { utf8fromString, utf8toString } from '@exodus/bytes/utf8.js';
 import { FixpointError } from '@/server/domain/errors';
+import { editableText, type EditableText } from '@/server/git/files/editable-text';
 import { readBlobs } from '@/server/git/files/read-blobs';
 import { openSnapshot, type Snapshot } from '@/server/git/files/snapshot';
+import { nearestEntry, treeEntries, type TreeEntry } from '@/server/git/files/tree-entries';
 import { draftCommit, patchBetween, writeFile } from './patches';
 
-interface Codec {
-  read: (bytes: Buffer) => string;
-  /** Throws on a character that the encoding lacks. */
-  write: (text: string) => Uint8Array;
-}
-
-/** Unlike `decodeSource`, these give back every byte that they read, the mark included. */
-function codecOf(bytes: Buffer): Codec {
-  if (getBOMEncoding(bytes) === 'utf-16le') {
-    return {
-      read: (wide) => wide.toString('utf16le'),
-      write: (text) => Buffer.from(text, 'utf16le'),
-    };
-  }
-  if (isUtf8(bytes)) return { read: utf8toString, write: utf8fromString };
-  return { read: windows1252toString, write: windows1252fromString };
-}
-
-function encode(path: string, codec: Codec, text: string): Uint8Array {
+function encode(path: string, file: EditableText, text: string): Uint8Array {
   try {
-    return codec.write(text);
+    return file.encode(text);
   } catch (cause) {
     const message = `${path} is not UTF-8. Write only ASCII into it.`;
     throw new FixpointError('bad_input', message, { cause });
@@ -58,6 +38,11 @@ export class Draft {
     this.current = openSnapshot(repo, base);
   }
 
+  /** What stands at a path, else the innermost thing that it leads through. */
+  async nearest(path: string): Promise<TreeEntry | undefined> {
+    return nearestEntry(await treeEntries(this.repo, this.tree), path);
+  }
+
   /** Null deletes the file. */
   async write(path: string, content: Uint8Array | null): Promise<void> {
     this.tree = await writeFile(this.repo, this.tree, path, content);
@@ -69,8 +54,8 @@ export class Draft {
     const blob = (await this.current.files()).get(path)?.blob;
     const bytes = blob && (await readBlobs(this.repo, [blob])).get(blob);
     if (!bytes) return false;
-    const codec = codecOf(bytes);
-    const changed = encode(path, codec, await change(codec.read(bytes)));
+    const file = editableText(bytes);
+    const changed = encode(path, file, await change(file.text));
     if (bytes.equals(changed)) return false;
     await this.write(path, changed);
     return true;

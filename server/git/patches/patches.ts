@@ -1,3 +1,5 @@
+import { MODES, nearestEntry, treeEntries, type TreeEntry } from '@/server/git/files/tree-entries';
+import { joinRaw, shown, toRaw, type RawPath } from '@/server/git/raw-paths';
 import { git, gitBytes, tryGit, type GitOptions } from '@/server/git/run-git';
 import { commitTree, withScratchIndex } from './commit-tree';
 
@@ -25,7 +27,7 @@ export function draftCommit(repo: string, tree: string, parent: string): Promise
   return commitTree(repo, { tree, parent, message: 'Proposed fix', date: new Date(0) });
 }
 
-export function splitPaths(output: string): string[] {
+function splitPaths(output: string): string[] {
   return [...new Set(output.split('\0').filter(Boolean))];
 }
 
@@ -56,32 +58,33 @@ export function applyPatch(repo: string, treeish: string, patch: Uint8Array): Pr
   return apply(repo, treeish, patch, []);
 }
 
-export interface TreeDifference {
-  path: string;
-  /** The entry on the newer side; zeros where the file is gone. */
-  mode: string;
-  id: string;
-}
-
-export async function differences(
-  repo: string,
-  from: string,
-  to: string,
-): Promise<TreeDifference[]> {
+/** The entries that differ, as they are on the newer side: with zeros where the file is gone. */
+export async function differences(repo: string, from: string, to: string): Promise<TreeEntry[]> {
   const flags = ['-r', '-z', '--no-renames', '--ignore-submodules=none'];
-  const output = await git(repo, ['diff-tree', ...flags, from, to]);
+  const output = await gitBytes(repo, ['diff-tree', ...flags, from, to]);
   // oxlint-disable-next-line no-control-regex
-  const entries = output.matchAll(/:\d+ (\d+) \w+ (\w+) \w\0([^\0]+)\0/g);
-  return [...entries].map(([, mode = '', id = '', path = '']) => ({ path, mode, id }));
+  const entries = output.toString('latin1').matchAll(/:\d+ (\d+) \w+ (\w+) \w\0([^\0]+)\0/g);
+  return [...entries].map(([, mode = '', id = '', name]) => {
+    const raw = name as RawPath;
+    return { path: shown(raw), raw, mode, id };
+  });
 }
 
-function withEntries(repo: string, treeish: string, entries: TreeDifference[]): Promise<string> {
+export function withEntries(
+  repo: string,
+  treeish: string,
+  entries: Omit<TreeEntry, 'path'>[],
+): Promise<string> {
   return withScratchIndex(async (env) => {
     await git(repo, ['read-tree', treeish], { env });
-    const input = entries.map(({ mode, id, path }) => `${mode} ${id}\t${path}\0`).join('');
+    const input = joinRaw(entries.map(({ mode, id, raw }) => `${mode} ${id}\t${raw}`));
     await git(repo, ['update-index', '-z', '--index-info'], { env, input });
     return git(repo, ['write-tree'], { env });
   });
+}
+
+export function storeBlob(repo: string, content: Uint8Array): Promise<string> {
+  return git(repo, ['hash-object', '-w', '--no-filters', '--stdin'], { input: content });
 }
 
 /** The tree of `treeish`, with the chosen paths as they are in `source`. */
@@ -102,13 +105,15 @@ export async function writeFile(
   path: string,
   content: Uint8Array | null,
 ): Promise<string> {
-  const store = ['hash-object', '-w', '--no-filters', '--stdin'];
-  const [id, entry] = await Promise.all([
-    git(repo, store, { input: content ?? '' }),
-    git(repo, ['ls-tree', treeish, '--', `:(literal)${path}`]),
+  const [id, entries] = await Promise.all([
+    storeBlob(repo, content ?? new Uint8Array()),
+    treeEntries(repo, treeish),
   ]);
-  const mode = entry.startsWith('100755') ? '100755' : '100644';
-  return withEntries(repo, treeish, [{ path, mode: content ? mode : '0', id }]);
+  // The part of the path that exists keeps its bytes, which may not be UTF-8.
+  const known = nearestEntry(entries, path);
+  const raw = `${known?.raw ?? ''}${toRaw(path.slice(known?.path.length))}` as RawPath;
+  const mode = known?.path === path && known.mode === MODES.executable ? known.mode : MODES.file;
+  return withEntries(repo, treeish, [{ raw, mode: content ? mode : '0', id }]);
 }
 
 /** Makes the change between two trees again on a third, as a three-way merge. */

@@ -1,6 +1,7 @@
 import type { FileOutcome } from '@/server/domain/reviews/change';
 import { acceptedAttempt } from '@/server/domain/runs/accepted-attempt';
 import { maskSecrets } from '@/server/formats/secrets';
+import { decodeLines } from '@/server/git/files/decode-source';
 import type { App } from '@/server/services/app';
 import { acceptableAttempts } from '@/server/services/runs/accept-attempt';
 import { loadRunContents } from '@/server/services/runs/run-contents';
@@ -43,7 +44,7 @@ export interface RunDetail {
 }
 
 function showPatch(patch: Uint8Array): Promise<string> {
-  return maskSecrets(Buffer.from(patch).toString());
+  return maskSecrets(decodeLines(Buffer.from(patch)));
 }
 
 export async function showAttempt(attempt: Attempt): Promise<ShownAttempt> {
