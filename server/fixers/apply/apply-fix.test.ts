@@ -160,6 +160,17 @@ describe('a branch that moved', () => {
     );
   });
 
+  it('is refused for a test that the fix breaks, but not for one that fails anyway', async () => {
+    const { repo, apply, expectRefusal } = await fixed();
+    const reading = (file: string) =>
+      `require('node:test')('reads', () => require('fs').readFileSync('${file}'));`;
+    const config = { checks: ['node --test'] };
+    repo.commit({ 'old.test.js': reading('missing.txt'), 'new.test.js': reading('old.txt') });
+    await expectRefusal('`node --test` exited with status 1', {}, config);
+    repo.commit({ 'new.test.js': null });
+    expect((await apply({}, config)).how).toBe('replayed');
+  });
+
   it('is checked again only where the paths of a check cover the fix', async () => {
     const { repo, apply, expectRefusal } = await fixed();
     repo.commit({ 'other.txt': 'later\n' });

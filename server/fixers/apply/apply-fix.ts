@@ -13,8 +13,10 @@ import { differences, replay, treeOf } from '@/server/git/patches/patches';
 import { commitUncommitted, workingTree } from '@/server/git/ranges/commit-uncommitted';
 import { currentBranch, isAncestor, resolveCommit } from '@/server/git/refs';
 import { git } from '@/server/git/run-git';
-import { failuresOf, limitChecks } from '@/server/workspace/checks';
-import { describeExit } from '@/server/workspace/commands';
+import { failuresOf, limitChecks, type CheckRun } from '@/server/workspace/checks';
+import { describeExit, type CommandResult } from '@/server/workspace/commands';
+import { compareRuns } from '@/server/workspace/tests/compare-runs';
+import { failedTests } from '@/server/workspace/tests/flakes';
 import { checkTree } from '@/server/workspace/tests/remembered-runs';
 
 export interface ApplyRequest {
@@ -90,12 +92,34 @@ async function replayOnto(repo: string, request: ApplyRequest, onto: string): Pr
   );
 }
 
-/** Checks take minutes, so the target is looked at once more when they are done. */
-async function checkAgain({ context, request, target }: Applying, tree: string): Promise<void> {
+interface Replayed {
+  /** The branch's own tree, and that tree with the fix. */
+  from: string;
+  to: string;
+}
+
+/** A command that fails with the fix, other than on tests that fail without it too. */
+async function firstFailure(
+  { context, request, target }: Applying,
+  { from, to }: Replayed,
+): Promise<CommandResult | undefined> {
   const changes = await differences(context.repo, request.start, request.fixCommit);
   const changed = changes.map(({ path }) => path);
-  const replayed = { tree, parent: target.tip, label: 'Checks on the replayed fix' };
-  const [failed] = failuresOf(await checkTree(limitChecks(context, changed), replayed));
+  const check = (tree: string, label: string): Promise<CheckRun> =>
+    checkTree(limitChecks(context, changed), { tree, parent: target.tip, label });
+  const after = await check(to, 'Checks on the replayed fix');
+  const [first] = failuresOf(after);
+  if (!after.checks.some((result) => failedTests(result).length > 0)) return first;
+  const found = compareRuns(await check(from, 'Checks without the fix'), after, changed);
+  const broken = new Set(found.broken);
+  const breaking = after.checks.filter(({ tests }) => tests?.some((test) => broken.has(test)));
+  return [...breaking, ...found.newlyFailing, ...found.unjudged][0];
+}
+
+/** Checks take minutes, so the target is looked at once more when they are done. */
+async function checkAgain(applying: Applying, replayed: Replayed): Promise<void> {
+  const { context, request, target } = applying;
+  const failed = await firstFailure(applying, replayed);
   if (failed) {
     throw refusal(
       `With the work done since the review, ${describeExit(failed)}.`,
@@ -136,7 +160,7 @@ async function applyAsCommit(applying: Applying): Promise<Applied> {
     }
     commit = await commitReplayed(repo, request, { tree, parent: tip });
     if (checkout) await inspectCheckout(checkout, { from: tip, to: commit });
-    await checkAgain(applying, tree);
+    await checkAgain(applying, { from: await treeOf(repo, tip), to: tree });
   }
   context.signal.throwIfAborted();
   const move = { from: tip, to: commit };
@@ -157,7 +181,7 @@ async function applyToWorkingFiles(applying: Applying): Promise<Applied> {
   const to = await replayOnto(repo, request, from);
   const isAsVerified = to === (await treeOf(repo, request.fixCommit));
   if (to !== from) {
-    if (!isAsVerified) await checkAgain(applying, to);
+    if (!isAsVerified) await checkAgain(applying, { from, to });
     context.signal.throwIfAborted();
     await editWorkingFiles(checkout, { from, to });
   }
