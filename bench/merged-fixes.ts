@@ -67,6 +67,8 @@ function jobFor({ base, flagged }: MergedFix, allowances: Allowance[]): FixJob {
   const line = Math.max(1, flagged.hunks[0]?.oldStart ?? 1);
   return {
     reviewed: { base, head: base },
+    intent: null,
+    oldFailures: [],
     start: base,
     attempt: 1,
     tasks: tasksFor([modelFinding({ file: flagged.path, lines: [line, line] })]),

@@ -59,6 +59,8 @@ export async function blockingFindings(repo: TestRepository, range: FixJob['revi
 export function firstJob(reviewed: FixJob['reviewed'], findings: FindingDraft[]): FixJob {
   return {
     reviewed,
+    intent: null,
+    oldFailures: [],
     start: reviewed.head,
     attempt: 1,
     tasks: tasksFor(findings),

@@ -26,6 +26,7 @@ export interface CommandsKind {
 /** `blank` is what an empty control means, where the setting may be null. */
 export type Control =
   | { kind: 'switch' }
+  | { kind: 'optional-switch'; blank: string }
   | { kind: 'choice'; options: Option[] }
   | { kind: 'choices'; options: Option[] }
   | { kind: 'number'; unit: string; blank?: string }

@@ -114,6 +114,8 @@ export const SECTIONS = {
     setup: ['Setup', SETUP],
     checks: ['Checks', CHECKS],
     pass_env: ['Passed variables', list('passed variable', 'NPM_TOKEN')],
+    'run_tests.enabled': ['Tests in a review', { kind: 'optional-switch', blank: 'If sandboxed' }],
+    'run_tests.budget_seconds': ['Time for those tests', amount('seconds')],
     check_timeout_seconds: ['Command timeout', amount('seconds')],
     require_proof: ['Require proof', SWITCH],
     protected_paths: ['Protected paths', list('path', '.github/**')],

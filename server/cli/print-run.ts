@@ -13,6 +13,7 @@ import {
 import { STATE_LABELS, type RunState } from '@/server/domain/runs/state-machine';
 import { count, shortCommit } from '@/server/domain/words';
 import type { RunReport } from '@/server/services/runs/json-report';
+import { oldFailureLines } from './old-failure-lines';
 import { print, printJson, tell } from './output';
 import type { Session } from './session';
 
@@ -159,6 +160,7 @@ function formatReport(report: RunReport, url: string | null): string {
       .filter(({ status }) => status === 'not_applicable')
       .map(({ type, reason }) => `${type}: not applicable. ${reason}`),
     fileLines(report),
+    oldFailureLines(report),
     ...report.attempts.map((attempt) => attemptLines(attempt, attempt === report.attempts.at(-1))),
     questionLines(report),
     closingLines(report, url),

@@ -1,6 +1,7 @@
 import type { FindingDraft } from '@/server/domain/findings/finding';
 import type { TaskText } from '@/server/domain/findings/task';
 import type { Allowance } from '@/server/domain/runs/objections';
+import type { OldFailure } from '@/server/domain/runs/old-failures';
 import type { AttemptOutcome, Proof } from '@/server/domain/runs/proof';
 
 export interface FixTask extends TaskText {
@@ -33,6 +34,10 @@ export interface GroupResult extends GroupProposal {
 export interface FixJob {
   /** The reviewed change. */
   reviewed: { base: string | null; head: string };
+  /** What the change was meant to do. */
+  intent: string | null;
+  /** What fails before the attempt, where the checks have run. */
+  oldFailures: OldFailure[];
   /** The commit that the fix is made on: the reviewed head, or an earlier applied fix. */
   start: string;
   attempt: number;

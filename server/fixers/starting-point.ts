@@ -22,11 +22,11 @@ export async function startingPoint(repo: string, { start, kept }: FixJob): Prom
 }
 
 /** The tasks, with their findings' lines followed from one commit or tree to another. */
-export async function followTasks(
+export async function followTasks<Task extends Pick<FixTask, 'finding'>>(
   repo: string,
   { from, to }: { from: string; to: string },
-  tasks: FixTask[],
-): Promise<FixTask[]> {
+  tasks: Task[],
+): Promise<Task[]> {
   if (from === to) return tasks;
   const [older, newer] = [openSnapshot(repo, from), openSnapshot(repo, to)];
   return Promise.all(

@@ -9,7 +9,7 @@ import { sha256 } from '@/server/platform/hash';
 import { checksOf, limitChecks, type CheckRun } from './checks';
 import type { WorkspaceContext } from './context';
 import { runAndConfirm } from './tests/flakes';
-import { checkTree } from './tests/remembered-runs';
+import { checkBefore, checkTree } from './tests/remembered-runs';
 import type { Selection } from './tests/selection';
 
 interface Variants {
@@ -69,10 +69,8 @@ export class CheckRunner {
   }
 
   async before(): Promise<CheckRun> {
-    const { context, base: parent } = this;
-    const tree = await treeOf(context.repo, parent);
-    const label = 'Checks before the fix';
-    return this.once(tree, () => checkTree(context, { tree, parent, label }));
+    const { context, base } = this;
+    return this.once(await treeOf(context.repo, base), () => checkBefore(context, base));
   }
 
   /** Null where the parts do not merge. */

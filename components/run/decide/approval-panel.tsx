@@ -16,6 +16,7 @@ import { FindingLabel } from './finding-label';
 import { fixerName, planInBrief, PlanFacts, PlanWarnings } from './fix-plan';
 import { GuidanceField } from './guidance-field';
 import { MainAction } from './main-action';
+import { OldFailures } from './old-failures';
 import { Panel } from './panel';
 
 export function ApprovalPanel(props: { detail: RunDetail; brief?: boolean }): ReactElement {
@@ -102,6 +103,7 @@ export function ApprovalPanel(props: { detail: RunDetail; brief?: boolean }): Re
       ) : (
         choices
       )}
+      {plan.data && <OldFailures detail={detail} plan={plan.data} />}
       {plan.data && <PlanWarnings plan={plan.data} run={run} tasks={tasks} />}
     </Panel>
   );

@@ -51,3 +51,22 @@ export function ChoicesControl(
     </fieldset>
   );
 }
+
+/** On, off, or null for whatever `blank` says. */
+export function OptionalSwitchControl(
+  props: ControlProps<boolean | null> & { blank: string },
+): ReactElement {
+  const options = [
+    { value: 'null', label: props.blank },
+    { value: 'true', label: 'On' },
+    { value: 'false', label: 'Off' },
+  ];
+  return (
+    <ChoiceControl
+      {...props}
+      options={options}
+      input={String(props.input)}
+      onChange={(value) => props.onChange(value === 'null' ? null : value === 'true')}
+    />
+  );
+}

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import type { Control, ControlProps } from '@/components/settings/field';
 import { Switch } from '@/components/ui/switch';
-import { ChoiceControl, ChoicesControl } from './choice-controls';
+import { ChoiceControl, ChoicesControl, OptionalSwitchControl } from './choice-controls';
 import { CommandsControl } from './commands-control';
 import { FixAgentControl } from './fix-agent-control';
 import { ListControl, RowsControl } from './list-controls';
@@ -24,6 +24,8 @@ export function FieldControl({
           {...props.aria}
         />
       );
+    case 'optional-switch':
+      return <OptionalSwitchControl {...props} {...control} />;
     case 'choice':
       return <ChoiceControl {...props} {...control} />;
     case 'choices':

@@ -18,6 +18,7 @@ import { cancelRun } from '@/server/services/runs/cancel-run';
 import { reportRun } from '@/server/services/runs/json-report';
 import { planFix } from '@/server/services/runs/plan-fix';
 import { requestApply } from '@/server/services/runs/request-apply';
+import { requestChecks } from '@/server/services/runs/request-checks';
 import { retryRun } from '@/server/services/runs/retry-run';
 import { reviewAgain, warnBeforeReview } from '@/server/services/runs/review-again';
 import { startReview } from '@/server/services/runs/start-review';
@@ -104,6 +105,10 @@ export const runsRouter = router({
   applyFix: procedure
     .input(runRef)
     .mutation(({ ctx, input }) => requestApply(ctx.app, ctx.actor, input)),
+
+  check: procedure
+    .input(runRef)
+    .mutation(({ ctx, input }) => requestChecks(ctx.app, ctx.actor, input)),
 
   cancel: procedure
     .input(runRef)

@@ -53,6 +53,10 @@ export async function cancel(runId: string, options: JsonOption): Promise<number
   return EXIT.complete;
 }
 
+export function check(runId: string, options: JsonOption): Promise<number> {
+  return decide(options, (api) => api.runs.check.mutate({ runId }));
+}
+
 export function dismiss(
   runId: string,
   findings: string[],

@@ -60,5 +60,6 @@ export function addRunCommands(program: Command): void {
     .requiredOption('--reason <text>', 'why that is acceptable')
     .option('--findings <list>', 'waive only these, such as TASK-101,TASK-103', commaList)
     .option('--keep-fixes', 'waive only the unfixed tasks, and leave the rest ready to apply');
+  onRun('check', 'run the checks before approving, to see what already fails');
   onRun('cancel', 'stop a run');
 }

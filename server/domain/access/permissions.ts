@@ -76,6 +76,7 @@ export const PERMISSIONS = {
   'runs.applyFix': 'approver',
   'runs.approve': 'approver',
   'runs.cancel': 'approver',
+  'runs.check': 'approver',
   'runs.retry': 'approver',
   'runs.reviewAgain': 'approver',
   'runs.start': 'approver',

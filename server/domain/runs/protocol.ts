@@ -17,6 +17,24 @@ const issueSchema = z.object({
   evidence: z.string().nullable(),
 });
 
+const placesSchema = z.array(
+  issueSchema.pick({ file: true, lines: true }).extend({ title: z.string() }),
+);
+
+const leaveAloneSchema = z.object({
+  dismissed_findings: placesSchema,
+  unapproved_tasks: placesSchema,
+  other_fixers_tasks: placesSchema,
+  protected_paths: z.array(z.string()),
+  old_failures: z.array(
+    z.object({
+      command: z.string(),
+      tests: z.array(z.object({ name: z.string(), file: z.string().nullable() })),
+      total: z.number(),
+    }),
+  ),
+});
+
 export const dispatchAgentSchema = z.object({
   message_type: z.literal('DISPATCH_AGENT'),
   agent_type: z.enum(AGENT_TYPES),
@@ -29,6 +47,11 @@ export const dispatchAgentSchema = z.object({
       severity_threshold: z.enum(SEVERITIES),
       focus_areas: z.array(z.string()),
     }),
+    intent: z.string().nullable().optional(),
+    commit_messages: z.string().optional(),
+    diff: z.string().optional(),
+    repository_rules: z.array(z.object({ path: z.string(), text: z.string() })).optional(),
+    leave_alone: leaveAloneSchema.optional(),
     issues: z.array(issueSchema).optional(),
     guidance: z.string().nullable().optional(),
     attempt: z.number().optional(),
@@ -69,5 +92,6 @@ export const protocolMessageSchema = z.discriminatedUnion('message_type', [
 
 export type AgentType = (typeof AGENT_TYPES)[number];
 export type ProtocolIssue = z.infer<typeof issueSchema>;
+export type LeaveAlone = z.infer<typeof leaveAloneSchema>;
 export type DispatchAgent = z.infer<typeof dispatchAgentSchema>;
 export type ProtocolMessage = z.infer<typeof protocolMessageSchema>;

@@ -70,7 +70,7 @@ export function nextState(from: RunState, name: TransitionName): RunState | null
   return transition.from.includes(from) ? transition.to : null;
 }
 
-export const STEP_KINDS = ['review', 'fix', 'verify', 'apply'] as const;
+export const STEP_KINDS = ['review', 'fix', 'verify', 'apply', 'check'] as const;
 export type StepKind = (typeof STEP_KINDS)[number];
 
 /** The step that entering a state puts on the queue. */

@@ -5,7 +5,7 @@ const CONFIG_SOURCES = ['default', 'global', 'file', 'repository', 'command_line
 export type ConfigSource = (typeof CONFIG_SOURCES)[number];
 export type ConfigLayers = Partial<Record<ConfigSource, ConfigLayer>>;
 
-const GROUPS = ['models', 'sandbox', 'scope_check', 'mlflow'];
+const GROUPS = ['models', 'sandbox', 'run_tests', 'scope_check', 'mlflow'];
 
 /** Settings that run a command, reach an endpoint or write files. */
 const KEYS_NEEDING_TRUST = [
@@ -13,6 +13,7 @@ const KEYS_NEEDING_TRUST = [
   'checks',
   'pass_env',
   ...Object.keys(DEFAULT_CONFIG.sandbox).map((key) => `sandbox.${key}`),
+  ...Object.keys(DEFAULT_CONFIG.run_tests).map((key) => `run_tests.${key}`),
   'analyzers',
   'fix_agent',
   'providers',

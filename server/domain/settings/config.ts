@@ -37,6 +37,14 @@ const scopeSchema = z.strictObject({
   max_line_changes: z.int().min(1).max(1_000_000).describe('Lines that all attempts may change.'),
 });
 
+const runTestsSchema = z.strictObject({
+  enabled: z
+    .boolean()
+    .nullable()
+    .describe('Run the checks before anyone approves a fix. Unset, only if the sandbox is on.'),
+  budget_seconds: seconds.describe('Time allowed for setup and checks together in a review.'),
+});
+
 const mlflowSchema = z.strictObject({
   tracking_uri: httpUrl.nullable().describe('The MLflow tracking server to read traces from.'),
   experiments: texts.describe('Names or ids of the experiments to read.'),
@@ -86,6 +94,7 @@ export const configSchema = z.strictObject({
   checks: z.array(checkSchema).describe('Shell lines that must exit 0, such as npm test.'),
   pass_env: z.array(passedVariable).describe('Secret variables that setup and checks may have.'),
   sandbox: sandboxSchema,
+  run_tests: runTestsSchema,
   check_timeout_seconds: seconds.describe('Time allowed for each setup, check or analyzer line.'),
   require_proof: z.boolean().describe('Reject a fix that no test was seen to prove.'),
   protected_paths: texts.describe('Globs of files that a fix may never touch.'),
@@ -100,6 +109,7 @@ export const configLayerSchema = configSchema
   .extend({
     models: modelsSchema.partial(),
     sandbox: sandboxSchema.partial(),
+    run_tests: runTestsSchema.partial(),
     scope_check: scopeSchema.partial(),
     mlflow: mlflowSchema.partial(),
   })
@@ -139,6 +149,7 @@ export const DEFAULT_CONFIG: Config = {
     memory_mb: 8192,
     max_processes: 2048,
   },
+  run_tests: { enabled: null, budget_seconds: 300 },
   check_timeout_seconds: 600,
   require_proof: false,
   protected_paths: [],

@@ -8,8 +8,8 @@ import type { FixJob, FixTask, GroupResult, GroupProposal } from '@/server/fixer
 import { maskStrings, safeText, withActivity } from '@/server/fixers/safe-text';
 import { sideBySide } from '@/server/fixers/side-by-side';
 import { followTasks, startingPoint } from '@/server/fixers/starting-point';
-import { listChanges } from '@/server/git/changes/list-changes';
 import { decodeLines } from '@/server/git/files/decode-source';
+import { openBackground, type Background } from './background';
 import { chooseFixer } from './choose-fixer';
 import type { Assignment, Fixer } from './fixer';
 import { keepForm } from './keep-form';
@@ -36,7 +36,7 @@ function whyItFailed({ reasons, proof }: GroupResult): string[] {
 async function dispatchFix(
   { config, env, sessionId }: WorkContext,
   job: FixJob,
-  { tasks, reviewedFiles }: { tasks: FixTask[]; reviewedFiles: string[] },
+  { tasks, background }: { tasks: FixTask[]; background: Background },
 ): Promise<DispatchAgent> {
   const failures = lastFailures(job, tasks);
   const patches = failures.map(({ patch }) => decodeLines(Buffer.from(patch))).join('');
@@ -48,7 +48,7 @@ async function dispatchFix(
   const message = dispatchMessage('fix', config, {
     task_id: tasks[0]?.id ?? '',
     parent_session: sessionId,
-    files_modified: reviewedFiles,
+    ...background,
     issues: tasks.map((task) => protocolIssue(task, task.finding)),
     guidance: job.guidance,
     attempt: job.attempt,
@@ -116,9 +116,9 @@ export async function proposeFix(context: WorkContext, job: FixJob): Promise<Gro
   const fixer = chooseFixer(context, job);
   const base = await startingPoint(repo, job);
   const open = await followTasks(repo, { from: job.reviewed.head, to: base }, job.tasks);
-  const reviewedFiles = (await listChanges(repo, job.reviewed)).map(({ path }) => path);
+  const backgroundFor = await openBackground(context, job, base);
   return sideBySide(context, planGroups(job, open, fixer), async (own, tasks) => {
-    const message = await dispatchFix(own, job, { tasks, reviewedFiles });
+    const message = await dispatchFix(own, job, { tasks, background: await backgroundFor(tasks) });
     return runFixer(own, fixer, { base, tasks, message });
   });
 }

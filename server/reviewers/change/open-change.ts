@@ -1,10 +1,10 @@
 import type { WorkContext } from '@/server/agents/work-context';
+import { isLockfile, skipReasons } from '@/server/code/skip-reasons';
 import type { Attachment } from '@/server/domain/reviews/attachment';
 import type { DiffRange } from '@/server/git/changes/list-changes';
 import { readChange } from '@/server/git/changes/read-change';
 import { openSnapshot, type Snapshot } from '@/server/git/files/snapshot';
 import type { AnalysisInput } from '@/server/reviewers/analysis';
-import { isLockfile, skipReasons } from './skip-reasons';
 
 /** A change, read and ready for review. */
 export interface OpenChange extends AnalysisInput {

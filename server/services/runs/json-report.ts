@@ -9,6 +9,7 @@ import type { FileOutcome } from '@/server/domain/reviews/change';
 import type { DocumentFinding, ReviewDocument } from '@/server/domain/reviews/review-document';
 import type { ReviewerStatus } from '@/server/domain/reviews/review-type';
 import type { Objection } from '@/server/domain/runs/objections';
+import { oldFailuresBeforeApproval, type OldFailures } from '@/server/domain/runs/old-failures';
 import { questionsOf, type AttemptOutcome, type Proof } from '@/server/domain/runs/proof';
 import type { RunState } from '@/server/domain/runs/state-machine';
 import type { Usage } from '@/server/domain/runs/usage';
@@ -77,6 +78,8 @@ export interface RunReport {
     questions: Objection[];
   }[];
   files: FileOutcome[];
+  /** Null where no checks are set, or where they have not run and no approval is awaited. */
+  old_failures: OldFailures | null;
 }
 
 function reportFinding(finding: Finding, taskKeys: TaskKeys): ReportedFinding {
@@ -166,5 +169,9 @@ export async function reportRun(app: App, runId: string): Promise<RunReport> {
       return outcome ? [{ number, outcome, reasons, proof, questions }] : [];
     }),
     files: loaded.files,
+    old_failures:
+      run.state === 'awaiting_approval' && run.settings.checks.length > 0
+        ? oldFailuresBeforeApproval(run)
+        : run.oldFailures,
   };
 }

@@ -13,6 +13,7 @@ import { countAttempts } from '@/server/store/runs/attempts';
 import { moveRun } from '@/server/store/runs/move-run';
 import { getRun, type Run } from '@/server/store/runs/runs';
 import { stepsOfRun, unfinishedStep } from '@/server/store/runs/steps';
+import { forgetOldFailures } from './request-checks';
 import { underRunLock, type RunRef } from './under-run-lock';
 
 interface Retry extends RunRef {
@@ -71,6 +72,7 @@ async function retryFailedStep(app: App, actor: string, run: Run, retry: Retry):
 /** Repeats the step that gave up, or grants an escalated run more attempts, with today's settings. */
 export async function retryRun(app: App, actor: string, retry: Retry): Promise<Run> {
   const run = await getRun(app.db, retry.runId);
+  if (run.state === 'failed' || run.state === 'escalated') await forgetOldFailures(app.db, run);
   if (run.state === 'failed') return retryFailedStep(app, actor, run, retry);
   if (run.state === 'escalated') return grantAttempts(app, actor, run, retry);
   // An interrupted run needs only a worker, which the command line brings with it.

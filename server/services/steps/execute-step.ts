@@ -9,6 +9,7 @@ import { moveRun, recordDecision } from '@/server/store/runs/move-run';
 import { getRun, type Run } from '@/server/store/runs/runs';
 import { claimStep, leaveStep, type Step } from '@/server/store/runs/steps';
 import { applyStep } from './apply';
+import { checkStep, recordUnchecked } from './check';
 import { fixStep } from './fix';
 import { holdLease } from './hold-lease';
 import { recordProgress } from './record-progress';
@@ -23,6 +24,7 @@ const WORK: Record<StepKind, StepWork> = {
   fix: fixStep,
   verify: verifyStep,
   apply: applyStep,
+  check: checkStep,
 };
 
 /** Beyond this, the step itself is probably what kills its workers. */
@@ -79,6 +81,7 @@ function giveUp(app: App, step: Step, error: unknown): RecordResult {
     : `The ${step.kind} step hit an unexpected error: ${messageOf(error)}. The log has the details.`;
   const reason = redactKeys(cause, app.env);
   app.log.warn({ runId: step.runId, step: step.kind, err: expected ? undefined : error }, reason);
+  if (step.kind === 'check') return recordUnchecked(reason);
   return (tx, run) =>
     step.kind === 'apply'
       ? recordDecision(tx, run, { actor: SYSTEM, text: reason, fields: { problem: reason } })

@@ -39,6 +39,8 @@ export async function loadFixJob(store: Store, run: Run): Promise<LoadedJob> {
   const kept = approved.filter((task) => latest?.keptTasks.includes(task.key));
   const job: FixJob = {
     reviewed: { base: run.baseCommit, head: run.commit },
+    intent: run.intent,
+    oldFailures: [],
     start: run.fixStart,
     attempt: judged.length + 1,
     tasks: approved.filter((task) => !kept.includes(task)).map(toFixTask),

@@ -4,6 +4,7 @@ import { protocolIssue } from '@/server/domain/runs/dispatch-message';
 import { count, shortCommit } from '@/server/domain/words';
 import type { ReviewOutcome, ReviewReport } from '@/server/reviewers/review-outcome';
 import { dispatchFix } from '@/server/services/runs/approve-fix';
+import { queueChecksIfAllowed } from '@/server/services/runs/request-checks';
 import { recordFindings, type PublishedReport } from '@/server/services/topics/record-findings';
 import { matchTasks } from '@/server/services/topics/settle-run';
 import type { Store } from '@/server/store/database/database';
@@ -67,6 +68,8 @@ async function giveVerdict(tx: Store, run: Run): Promise<void> {
   const waiting = await moveRun(tx, run, { transition: 'block', actor: SYSTEM, reason });
   if (run.settings.approval === 'auto') {
     await dispatchFix(tx, waiting, { actor: AUTO_APPROVER, settings: run.settings });
+  } else {
+    await queueChecksIfAllowed(tx, waiting);
   }
 }
 

@@ -25,3 +25,11 @@ export async function writeCache(
     SELECT ${repositoryId}, key, value FROM jsonb_each(${json}::jsonb)
     ON CONFLICT ("repositoryId", key) DO UPDATE SET value = excluded.value, "createdAt" = now()`;
 }
+
+export async function deleteCache(
+  store: Store,
+  repositoryId: string,
+  prefix: string,
+): Promise<void> {
+  await store.sql.cacheEntry.deleteMany({ where: { repositoryId, key: { startsWith: prefix } } });
+}

@@ -55,7 +55,9 @@ export async function moveRun(tx: Store, locked: Run, move: Move): Promise<Run> 
   const message = messageOnEntering(state, reason);
   await appendEvents(tx, run.id, message ? [...events, messageEvent(message)] : events);
 
-  if (state === 'cancelled' || state === 'superseded') await cancelSteps(tx, run.id);
+  // The checks that run before an approval end with the wait for it.
+  const endsWait = locked.state === 'awaiting_approval';
+  if (endsWait || state === 'cancelled' || state === 'superseded') await cancelSteps(tx, run.id);
   const kind = STEP_ON_ENTRY[state];
   if (kind) await enqueueStep(tx, { runId: run.id, kind, actor });
   return run;

@@ -3,11 +3,12 @@ import { FixpointError } from '@/server/domain/errors';
 import type { FindingDraft } from '@/server/domain/findings/finding';
 import type { ReviewerStatus } from '@/server/domain/reviews/review-type';
 import type { Allowance } from '@/server/domain/runs/objections';
+import type { OldFailures } from '@/server/domain/runs/old-failures';
 import { UNFINISHED_STATES } from '@/server/domain/runs/state-machine';
 import type { Usage } from '@/server/domain/runs/usage';
 import { DEFAULT_CONFIG, type Config, type ConfigLayer } from '@/server/domain/settings/config';
 import type { Store } from '@/server/store/database/database';
-import { fromJson } from '@/server/store/database/storable';
+import { fromJson, toJson } from '@/server/store/database/storable';
 import type { Prisma, Run as RunRow } from '@/server/store/generated/client';
 
 interface RunJson {
@@ -15,6 +16,7 @@ interface RunJson {
   commandLineConfig: ConfigLayer;
   reviewerStatuses: ReviewerStatus[];
   externalFindings: FindingDraft[];
+  oldFailures: OldFailures | null;
   allowances: Allowance[];
 }
 
@@ -35,6 +37,7 @@ export function toRun(row: RunRow): Run {
     commandLineConfig: fromJson(row.commandLineConfig),
     reviewerStatuses: fromJson(row.reviewerStatuses),
     externalFindings: fromJson(row.externalFindings),
+    oldFailures: fromJson(row.oldFailures),
     allowances: fromJson(row.allowances),
     usage: { calls, inputTokens, cachedTokens, outputTokens, costUsd },
   };
@@ -95,6 +98,15 @@ export async function lockRun(tx: Store, id: string): Promise<Run> {
 export async function updateRun(tx: Store, id: string, fields: RunFields): Promise<Run> {
   const data = { ...fields, version: { increment: 1 } } as Prisma.RunUncheckedUpdateInput;
   return toRun(await tx.sql.run.update({ where: { id }, data }));
+}
+
+/** The version stays, since a decision that a person is about to make still holds. */
+export async function setOldFailures(tx: Store, id: string, found: OldFailures): Promise<void> {
+  await tx.sql.run.update({
+    where: { id },
+    data: { oldFailures: toJson(found) },
+    select: { id: true },
+  });
 }
 
 export async function addRunUsage(store: Store, id: string, usage: Usage): Promise<void> {

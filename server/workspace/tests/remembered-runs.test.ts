@@ -4,7 +4,7 @@ import { limitChecks, runChecks } from '@/server/workspace/checks';
 import { checkedProject } from '@/testing/checked-project';
 import { memoryCache, workContext } from '@/testing/work-context';
 import { withIds } from './clean-results';
-import { checkTree, packRun, unpackRun } from './remembered-runs';
+import { checkBefore, checkTree, packRun, unpackRun } from './remembered-runs';
 
 describe("a tree's results", () => {
   const { repo, commit } = checkedProject({ 'a.test.js': "require('node:test')('one');\n" }, {});
@@ -37,6 +37,30 @@ describe("a tree's results", () => {
   it('are not remembered where they fail', async () => {
     const failing = { checks: ['false'] };
     expect((await checkTwice(failing, failing)).spans).toEqual(['Checks']);
+  });
+});
+
+describe('the results before a fix', () => {
+  const { repo, commit } = checkedProject({ 'a.txt': '' }, {});
+  const checks = ['exit 1', 'exit 0', 'exit 2'];
+
+  async function checkAgain(config: Partial<Config>, runId = 'run-1') {
+    const cache = memoryCache();
+    await checkBefore(workContext(repo.path, { cache, config: { checks } }), commit);
+    const context = { ...workContext(repo.path, { cache, config: { checks, ...config } }), runId };
+    const run = await checkBefore(context, commit);
+    return [run.checks.map(({ exitCode }) => exitCode), context.reported.spans.length];
+  }
+
+  it('hold with their failures for the rest of the run, and for fewer checks', async () => {
+    expect(await checkAgain({})).toEqual([[1, 0, 2], 0]);
+    expect(await checkAgain({ checks: ['exit 2'] })).toEqual([[2], 0]);
+  });
+
+  it('do not hold for another run, another check or another time limit', async () => {
+    expect(await checkAgain({}, 'run-2')).toEqual([[1, 0, 2], 1]);
+    expect(await checkAgain({ checks: ['exit 2', 'exit 3'] })).toEqual([[2, 3], 1]);
+    expect(await checkAgain({ check_timeout_seconds: 900 })).toEqual([[1, 0, 2], 1]);
   });
 });
 

@@ -1,6 +1,6 @@
 import { promisify } from 'node:util';
 import { brotliCompress, brotliDecompress, constants } from 'node:zlib';
-import { draftCommit } from '@/server/git/patches/patches';
+import { draftCommit, treeOf } from '@/server/git/patches/patches';
 import { sha256 } from '@/server/platform/hash';
 import { checksOf, failuresOf, type CheckRun } from '@/server/workspace/checks';
 import type { WorkspaceContext } from '@/server/workspace/context';
@@ -11,11 +11,14 @@ import { runPastFlakes } from './flakes';
 const FORMAT = 1;
 const QUICK = { params: { [constants.BROTLI_PARAM_QUALITY]: 5 } };
 
-async function keyOf(context: WorkspaceContext, tree: string): Promise<string> {
+function namesOfChecks(context: WorkspaceContext): string[] {
+  return checksOf(context).map(({ run, junit }) => JSON.stringify([run, junit]));
+}
+
+async function keyOf(context: WorkspaceContext, tree: string, rest: unknown): Promise<string> {
   const { setup, sandbox, pass_env } = context.config;
-  const checks = checksOf(context).map(({ run, junit }) => [run, junit]);
   const tools = await toolchainFingerprint(context);
-  return sha256(JSON.stringify(['checks', FORMAT, tree, setup, checks, sandbox, pass_env, tools]));
+  return sha256(JSON.stringify(['checks', FORMAT, tree, setup, rest, sandbox, pass_env, tools]));
 }
 
 /** Without the tests' ids, which follow from the rest. */
@@ -53,11 +56,48 @@ export async function checkTree(
 ): Promise<CheckRun> {
   const { repo, cache, config } = context;
   if (config.checks.length === 0) return { setup: [], checks: [] };
-  const key = await keyOf(context, tree);
+  const key = await keyOf(context, tree, namesOfChecks(context));
   const known = (await cache.get([key])).get(key);
   if (typeof known === 'string') return { ...(await unpackRun(known)), remembered: true };
   const commit = await draftCommit(repo, tree, parent);
   const run = await runPastFlakes(context, { ...request, commit });
   if (failuresOf(run).length === 0) await cache.set(new Map([[key, await packRun(run)]]));
+  return run;
+}
+
+/** What the keys begin with that hold for one run alone. */
+export function keysOfRun(runId: string): string {
+  return `run:${runId}:`;
+}
+
+interface KeptRun {
+  names: string[];
+  packed: string;
+}
+
+/** The part of a kept run that holds the wanted checks, if it holds them all. */
+async function partOf({ names, packed }: KeptRun, wanted: string[]): Promise<CheckRun | null> {
+  const { setup, checks: all } = await unpackRun(packed);
+  const checks = wanted.flatMap((name) => all[names.indexOf(name)] ?? []);
+  return checks.length === wanted.length ? { setup, checks, remembered: true } : null;
+}
+
+/**
+ * The checks' verdict on the commit that a fix starts from. Within a run it is remembered with its
+ * failures, so that the approval, the fixer and the proof all go by the same one.
+ */
+export async function checkBefore(context: WorkspaceContext, commit: string): Promise<CheckRun> {
+  const { repo, cache, config, runId } = context;
+  if (config.checks.length === 0) return { setup: [], checks: [] };
+  const tree = await treeOf(repo, commit);
+  const names = namesOfChecks(context);
+  const key = keysOfRun(runId) + (await keyOf(context, tree, config.check_timeout_seconds));
+  const kept = (await cache.get([key])).get(key) as KeptRun | undefined;
+  const known = kept && (await partOf(kept, names));
+  if (known) return known;
+  const run = await checkTree(context, { tree, parent: commit, label: 'Checks before the fix' });
+  // Where setup failed no check ran, and there is nothing to compare a fix with.
+  if (run.checks.length > 0)
+    await cache.set(new Map([[key, { names, packed: await packRun(run) }]]));
   return run;
 }

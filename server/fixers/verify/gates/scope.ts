@@ -13,7 +13,7 @@ import { changedDependencies, newDependencies } from './new-dependencies';
 import { raiseObjections, type Doubt } from './raise-objections';
 import { unrelatedFiles } from './unrelated-files';
 
-const ALWAYS_PROTECTED = [
+export const ALWAYS_PROTECTED = [
   // Continuous integration
   '.github/{workflows,actions}',
   '.{gitlab,circleci,buildkite,ci,woodpecker,teamcity,gitea,forgejo}',
