@@ -150,9 +150,9 @@ describe('a fix changes no byte but its own', { tags: 'linux' }, () => {
     scriptFixer(
       model,
       onEach(files, 'Read', (file_path) => ({ file_path })),
-      onEach(files, 'Write', (file_path) => ({ file_path, content: text })),
+      onEach([...files, NAMED], 'Write', (file_path) => ({ file_path, content: text })),
     );
-    return expectFixed(files, {
+    return expectFixed([...files, NAMED], {
       env: claudeEnvironment(model),
       config: { fix_agent: 'claude-code' },
     });
@@ -224,6 +224,23 @@ describe('the form of a file', { tags: 'linux' }, () => {
     expect((await propose(repositoryWith(LATIN), LATIN.path, { config })).error).toBe(
       'The fixer read latin.js as UTF-8, and destroyed the characters that are not.',
     );
+  });
+
+  it("has a command's files under the real name, unless it renames the folder", async () => {
+    const headers = async (line: string) => {
+      const config = { fix_agent: shell(line) };
+      const { patch } = await propose(repositoryWith(NAMED), NAMED.path, { config });
+      return patch.match(/^(---|\+\+\+) [ab].*/gm);
+    };
+    expect(await headers('mkdir dépôt; echo x | tee dépôt/café.js > dépôt/new.js')).toEqual([
+      '--- a/dépôt/café.js',
+      '+++ b/dépôt/café.js',
+      '+++ b/dépôt/new.js',
+    ]);
+    expect(await headers('mv d* dépôt')).toEqual([
+      `+++ b/${Buffer.from('dépôt').toString('latin1')}/café.js`,
+      '--- a/dépôt/café.js',
+    ]);
   });
 
   it("has a model's new and deleted files in a folder whose name is not UTF-8", async () => {

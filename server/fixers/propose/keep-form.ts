@@ -11,6 +11,7 @@ import {
   withEntries,
 } from '@/server/git/patches/patches';
 import type { Assignment, Work } from './fixer';
+import { keepNames } from './keep-names';
 
 interface Rewritten {
   before: TreeEntry & { bytes: Buffer };
@@ -63,7 +64,7 @@ async function restore(repo: string, file: Rewritten): Promise<TreeEntry | null>
 }
 
 /**
- * Gives an edited file back what a tool loses by writing it anew: its byte order mark with the
+ * Gives an edited file back what a tool loses by writing it anew: its name, its byte order mark with the
  * encoding that it stands for, its line ends and its executable bit.
  */
 export async function keepForm(
@@ -72,8 +73,9 @@ export async function keepForm(
   work: Work,
 ): Promise<Work> {
   if (work.error !== null) return work;
-  const { tree } = await applyPatch(repo, base, work.patch);
-  if (tree === null) return work;
+  const patched = await applyPatch(repo, base, work.patch);
+  if (patched.tree === null) return work;
+  const tree = await keepNames(repo, base, patched.tree);
   const files = await rewrittenFiles(repo, base, tree);
   const garbled = files.filter(isGarbled).map(({ after }) => after.path);
   if (garbled.length > 0) {
@@ -85,9 +87,10 @@ export async function keepForm(
     const entry = await restore(repo, file);
     if (entry) restored.push(entry);
   }
-  if (restored.length === 0) return work;
+  if (restored.length === 0 && tree === patched.tree) return work;
   const names = restored.map(({ path }) => path).join(', ');
-  say(`Kept the byte order mark, line ends and executable bit of ${names} as they were.`);
+  if (names)
+    say(`Kept the byte order mark, line ends and executable bit of ${names} as they were.`);
   return {
     ...work,
     patch: await patchBetween(repo, base, await withEntries(repo, tree, restored)),

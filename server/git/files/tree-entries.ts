@@ -1,4 +1,4 @@
-import { shown, splitRaw, type RawPath } from '@/server/git/raw-paths';
+import { shown, splitRaw, toRaw, type RawPath } from '@/server/git/raw-paths';
 import { gitBytes } from '@/server/git/run-git';
 
 export const MODES = {
@@ -29,4 +29,10 @@ export async function treeEntries(repo: string, treeish: string): Promise<TreeEn
 /** The entry at a path, else the innermost one that the path leads through. */
 export function nearestEntry(entries: TreeEntry[], path: string): TreeEntry | undefined {
   return entries.findLast((entry) => `${path}/`.startsWith(`${entry.path}/`));
+}
+
+/** The part of a path that exists keeps its bytes, which may not be UTF-8. */
+export function rawPathIn(entries: TreeEntry[], path: string): RawPath {
+  const known = nearestEntry(entries, path);
+  return `${known?.raw ?? ''}${toRaw(path.slice(known?.path.length))}` as RawPath;
 }

@@ -1,5 +1,5 @@
-import { MODES, nearestEntry, treeEntries, type TreeEntry } from '@/server/git/files/tree-entries';
-import { joinRaw, shown, toRaw, type RawPath } from '@/server/git/raw-paths';
+import { MODES, rawPathIn, treeEntries, type TreeEntry } from '@/server/git/files/tree-entries';
+import { joinRaw, shown, type RawPath } from '@/server/git/raw-paths';
 import { git, gitBytes, tryGit, type GitOptions } from '@/server/git/run-git';
 import { commitTree, withScratchIndex } from './commit-tree';
 
@@ -109,10 +109,11 @@ export async function writeFile(
     storeBlob(repo, content ?? new Uint8Array()),
     treeEntries(repo, treeish),
   ]);
-  // The part of the path that exists keeps its bytes, which may not be UTF-8.
-  const known = nearestEntry(entries, path);
-  const raw = `${known?.raw ?? ''}${toRaw(path.slice(known?.path.length))}` as RawPath;
-  const mode = known?.path === path && known.mode === MODES.executable ? known.mode : MODES.file;
+  const raw = rawPathIn(entries, path);
+  const isExecutable = entries.some(
+    (entry) => entry.raw === raw && entry.mode === MODES.executable,
+  );
+  const mode = isExecutable ? MODES.executable : MODES.file;
   return withEntries(repo, treeish, [{ raw, mode: content ? mode : '0', id }]);
 }
 
