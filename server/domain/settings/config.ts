@@ -41,7 +41,7 @@ const runTestsSchema = z.strictObject({
   enabled: z
     .boolean()
     .nullable()
-    .describe('Run the checks before anyone approves a fix. Unset, only if the sandbox is on.'),
+    .describe('Run the checks before anyone approves a fix. The default follows the sandbox.'),
   budget_seconds: seconds.describe('Time allowed for setup and checks together in a review.'),
 });
 
