@@ -17,6 +17,7 @@ import { readChange } from '@/server/git/changes/read-change';
 import { openSnapshot } from '@/server/git/files/snapshot';
 import { patchBetween } from '@/server/git/patches/patches';
 import { git } from '@/server/git/run-git';
+import { startLauncher } from '@/server/platform/launcher/launcher';
 import { isolateEnvironment } from '@/testing/environment';
 import { modelFinding, tasksFor } from '@/testing/fix-attempts';
 import { tempFolder } from '@/testing/temp-folder';
@@ -151,8 +152,10 @@ async function prove(repo: string, wanted: number): Promise<string> {
 }
 
 isolateEnvironment();
+const stopLauncher = startLauncher();
 for (const repo of positionals) {
   const head = shortCommit(await git(repo, ['rev-parse', 'HEAD']));
   const result = await (values.prove ? prove(repo, Number(values.prove)) : replay(repo));
   console.log(`${basename(repo)} at ${head}: ${result}`);
 }
+await stopLauncher();

@@ -26,6 +26,8 @@ export interface ApplyRequest {
   start: string;
   fixCommit: string;
   uncommitted: boolean;
+  /** A person allowed a check that fails with the fix and without it, and names no test. */
+  allowsFailingCheck?: boolean;
 }
 
 export interface Target {
@@ -109,11 +111,13 @@ async function firstFailure(
     checkTree(limitChecks(context, changed), { tree, parent: target.tip, label });
   const after = await check(to, 'Checks on the replayed fix');
   const [first] = failuresOf(after);
-  if (!after.checks.some((result) => failedTests(result).length > 0)) return first;
+  const hasFailedTest = after.checks.some((result) => failedTests(result).length > 0);
+  if (!hasFailedTest && !(first && request.allowsFailingCheck)) return first;
   const found = compareRuns(await check(from, 'Checks without the fix'), after, changed);
   const broken = new Set(found.broken);
   const breaking = after.checks.filter(({ tests }) => tests?.some((test) => broken.has(test)));
-  return [...breaking, ...found.newlyFailing, ...found.unjudged][0];
+  const unjudged = request.allowsFailingCheck ? [] : found.unjudged;
+  return [...breaking, ...found.newlyFailing, ...unjudged][0];
 }
 
 /** Checks take minutes, so the target is looked at once more when they are done. */

@@ -152,8 +152,8 @@ it('asks about tests that a fix makes vanish without touching them', async () =>
     'src/units.js': `import './quantity.js';\nexport const UNITS = [${list}];\n`,
   });
   const main = { ...units("'kg', 'lb'"), 'test/units.test.js': table };
-  const { reasons, proof } = await fix({ ...HONEST_FIX, ...units("'kg'") }, {}, main);
-  expect([reasons, proof.isAcceptable]).toEqual([
+  const { reasons, groups } = await fix({ ...HONEST_FIX, ...units("'kg'") }, {}, main);
+  expect([reasons, groups[0]?.proof.isAcceptable]).toEqual([
     ['Checks: 1 test passed before the fix, and did not run with it: lb (test/units.test.js).'],
     true,
   ]);
@@ -167,7 +167,7 @@ it('sees an expectation that was bent in a table of cases, by running the old te
     'src/quantity.js': quantitySource('return Number(text) < 1 ? 0 : Number(text);'),
   };
   const bent = await fix({ ...whole, ...table(0) }, {}, table(0.5));
-  expect([bent.reasons, bent.proof.isAcceptable]).toEqual([
+  expect([bent.reasons, bent.groups[0]?.proof.isAcceptable]).toEqual([
     [
       'No cheating: As test/table.test.js was before, it fails with the fix: table (test/table.test.js).',
     ],

@@ -114,10 +114,14 @@ describe('an objection', () => {
   });
 
   it('to a check that fails either way costs no second attempt', async () => {
-    const { runId } = await reviewed(HONEST_FIX, undefined, { checks: ['exit 1', ...SHOP_CHECKS] });
+    const { repo, runId } = await reviewed(HONEST_FIX, undefined, {
+      checks: ['exit 1', ...SHOP_CHECKS],
+    });
     const { run, attempts } = await approve({ runId });
     expect([run.state, attempts.length]).toEqual(['escalated', 1]);
     expect((await accept(runId)).run.state).toBe('ready_to_apply');
+    repo.commit({ 'README.md': '# Moved on\n' });
+    expect((await settle(app, requestApply(app, 'lead', { runId }))).run.state).toBe('complete');
   });
 });
 

@@ -2,6 +2,7 @@ import { pick } from '@/server/domain/collections';
 import { FixpointError } from '@/server/domain/errors';
 import { REVIEW_TYPES } from '@/server/domain/reviews/review-type';
 import { acceptedAttempt } from '@/server/domain/runs/accepted-attempt';
+import { objectionsOf, type Proof } from '@/server/domain/runs/proof';
 import { APPLY_TRIGGER } from '@/server/domain/runs/state-machine';
 import { count, listed, shortCommit } from '@/server/domain/words';
 import { applyFix, type Applied } from '@/server/fixers/apply/apply-fix';
@@ -81,10 +82,13 @@ async function reviewRest(tx: Store, applied: Run, { files, base }: Unreviewed):
   await updateRun(tx, applied.id, { warnings: [...applied.warnings, notice] });
 }
 
+async function proofOfFix(store: Store, run: Run): Promise<Proof | undefined> {
+  const [attempts, tasks] = [await attemptsOfRun(store, run.id), await tasksOfRun(store, run.id)];
+  return acceptedAttempt(attempts, tasks)?.keptProof ?? undefined;
+}
+
 /** The approved tasks, and those that their fix was seen to mend as well. */
-async function tasksFixedIn(tx: Store, run: Run): Promise<Task[]> {
-  const tasks = await tasksOfRun(tx, run.id);
-  const proof = acceptedAttempt(await attemptsOfRun(tx, run.id), tasks)?.keptProof;
+function fixedAmong(tasks: Task[], proof: Proof | undefined): Task[] {
   const besides = proof?.alsoFixed?.map(({ taskId }) => taskId) ?? [];
   return tasks.filter(
     ({ key, status }) =>
@@ -96,18 +100,20 @@ export async function applyStep({ app, run, step, context }: StepInput): Promise
   const fixCommit = await ensureFixCommit(app.db, run, context.repo);
   if (!fixCommit)
     throw new FixpointError('conflict', `Run ${run.id} has no fix left to apply. Review again.`);
+  const proof = await proofOfFix(app.db, run);
   const applied = await applyFix(context, {
     branch: run.onBranch ? run.branch : null,
     checkout: run.checkout,
     start: run.fixStart,
     fixCommit,
     uncommitted: run.uncommitted,
+    allowsFailingCheck: proof && objectionsOf(proof).some(({ kind }) => kind === 'failing_check'),
   });
   const { commit } = applied;
   const unreviewed = await unreviewedWork(context.repo, run, { fixCommit, commit });
 
   return async (tx, locked) => {
-    const fixed = await tasksFixedIn(tx, run);
+    const fixed = fixedAmong(await tasksOfRun(tx, run.id), proof);
     await updateTasks(tx, fixed, { status: 'completed', fixCommit: commit });
     await resolveFindings(tx, run, {
       identities: fixed.map(({ finding }) => finding.identity),
