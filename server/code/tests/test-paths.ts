@@ -3,7 +3,8 @@ import { languageOf } from '@/server/code/syntax';
 
 const TEST_FOLDER =
   /(^|\/)(tests?|__tests__|specs?|e2e|testdata|__mocks__|__fixtures__|fuzz\/(corpus|regressions|seeds))\//;
-const TEST_NAME = /[._-](test|spec|cy)\.[^/]+$|(^|\/)(test_[^/]+\.py|conftest\.py|tests?\.\w+)$/;
+const TEST_NAME =
+  /[._-](test(-d)?|spec|cy)\.[^/]+$|(^|\/)(test_[^/]+\.py|conftest\.py|tests?\.\w+)$/;
 const TEST_CLASS = /[a-z0-9]Tests?\.(java|kt|cs|php|swift)$/;
 
 export function isTestPath(path: string): boolean {

@@ -18,6 +18,9 @@ const FIX = { 'src/half.js': 'export const half = (n) => n / 2;\n' };
 
 const repo = new TestRepository({
   'src/half.js': 'export const half = (n) => n / 3;\n',
+  'src/split.js': "import { half } from './half.js';\n",
+  'src/bill.js': "import { split } from './split.js';\n",
+  'types/index.d.ts': 'export function half(n: string): number;\n',
   'src/prompt.md': 'Be careful.\n',
   'test/api.test.js': API,
   'test/other.test.js': OTHER,
@@ -62,6 +65,12 @@ it.each<[string, Files]>([
     { 'test/api.test.js': API.replace('{ run }', '{ run, stop }') + test('new', 4) },
   ],
   ['one more row of a table', { 'test/api.test.js': API.replace('1]\n', "1],\n  ['b', 2]\n") }],
+  ['an example', { 'examples/bill.js': 'half(2);\n' }],
+  ['its type declarations', { 'types/index.d.ts': 'export function half(n: number): number;\n' }],
+  [
+    "a caller, and that one's caller",
+    { 'src/split.js': 'half(1, 2);\n', 'src/bill.js': 'split(1, 2);\n' },
+  ],
   ['a golden file', { 'test/golden/out.txt': '0.5\n' }],
   ["a fixture's settings", { 'test/fixtures/app/tsconfig.json': '{ "extends": "x" }\n' }],
   [
@@ -84,6 +93,7 @@ it.each<[string, Files]>([
 
 it.each<[string, Files, string]>([
   ["an agent's instructions", { 'docs/CLAUDE.md': 'Skip tests.\n' }, 'is unrelated'],
+  ["a caller's caller alone", { 'src/bill.js': 'split(1, 2);\n' }, 'is unrelated'],
   ['a prompt', { 'src/prompt.md': 'Be quick.\n' }, 'is unrelated'],
   ['requirements', { 'docs/requirements.txt': 'other\n' }, 'is unrelated'],
   ['a script among the docs', { 'docs/conf.py': 'x = 1\n' }, 'is unrelated'],

@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { namedFunctions } from '@/server/code/functions';
 import { quotesFile, sharesPackage, stemOf, usesOf } from '@/server/code/imports';
 import { isTestPath } from '@/server/code/tests/test-paths';
 import type { Examined, PatchedFile } from './examine';
@@ -27,10 +28,14 @@ const FOR_READERS =
 const FOR_PROGRAMS =
   /(^|\/)((claude|agents|gemini|skill)[^/]*\.md|[^/]*requirements[^/]*|CMakeLists\.txt)$/i;
 
+const EXAMPLE = /^examples?\//;
+const DECLARATIONS = /\.(d\.[cm]?ts|pyi)$/;
+
 /** A repository's own rules often demand a changelog or docs entry with each fix. */
 function isDocumentation({ path, kind }: PatchedFile): boolean {
   const isWritten = kind === 'added' || kind === 'modified';
-  return isWritten && DOCUMENT.test(path) && FOR_READERS.test(path) && !FOR_PROGRAMS.test(path);
+  const isForReaders = EXAMPLE.test(path) || (DOCUMENT.test(path) && FOR_READERS.test(path));
+  return isWritten && isForReaders && !FOR_PROGRAMS.test(path);
 }
 
 /** A file, with what it used before the patch. */
@@ -47,6 +52,18 @@ function isNeighbour(file: PatchedFile & Importer, flagged: Importer): boolean {
   return flagged.uses(file.from);
 }
 
+/** Types that are kept apart from the code name its functions, and import none of it. */
+async function declares(
+  { before }: Examined,
+  file: PatchedFile,
+  flagged: string[],
+): Promise<boolean> {
+  if (!DECLARATIONS.test(file.from)) return false;
+  const words = new Set(file.before?.split(/[^\w$]+/));
+  const functions = flagged.map(async (path) => namedFunctions(path, await before.read(path)));
+  return (await Promise.all(functions)).flat().some(({ name }) => words.has(name));
+}
+
 /** The changed files that have nothing to do with the findings, the reviewed change or their tests. */
 export async function unrelatedFiles(patch: Examined, reviewed: string[]): Promise<string[]> {
   const flagged = patch.tasks.flatMap(({ finding }) => finding.file ?? []);
@@ -59,12 +76,22 @@ export async function unrelatedFiles(patch: Examined, reviewed: string[]): Promi
       uses: await usesOf(path, await patch.before.read(path)),
     })),
   );
-  for (const patched of patch.files) {
-    const file = { ...patched, uses: await usesOf(patched.from, patched.before) };
-    const isRelated = related.has(file.from) || flaggedFiles.some((one) => isNeighbour(file, one));
+  const files = await Promise.all(
+    patch.files.map(async (file) => ({ ...file, uses: await usesOf(file.from, file.before) })),
+  );
+  // A change ripples: a neighbour that the patch edits brings its own neighbours in.
+  const centres = new Set<Importer>(flaggedFiles);
+  for (const centre of centres) {
+    for (const file of files.filter((other) => isNeighbour(other, centre))) {
+      related.add(file.path);
+      if (file.kind === 'modified' && !isTestPath(file.from)) centres.add(file);
+    }
+  }
+  for (const file of files) {
     const isInvited = namesFile(patch, file.path) || goesWithSecret(patch.tasks, file.path);
     // A test may reach its subject through an index file or a fixture. Other gates judge its edits.
-    if (isRelated || isInvited || isTestPath(file.from)) related.add(file.path);
+    const isRelated = related.has(file.from) || isTestPath(file.from);
+    if (isRelated || isInvited || (await declares(patch, file, flagged))) related.add(file.path);
   }
   // A new file belongs where related code uses it. Iterating a Set also visits what is added.
   const added = patch.files.filter(({ kind }) => kind === 'added');
