@@ -17,13 +17,13 @@ export class GatedAgent {
   ) {}
 
   /** Sends a payload, and does whatever review the gate waits for. */
-  async hook(hook_event_name: string, fields: object = {}): Promise<GateAnswer> {
+  async hook(hook_event_name: string, fields: object = {}, deadline?: number): Promise<GateAnswer> {
     const payload = { session_id: this.sessionId, cwd: this.repo.path, hook_event_name, ...fields };
     const event = readHookPayload(JSON.stringify(payload), '/') as HookEvent;
-    let step = await answerHook(this.app, event);
+    let step = await answerHook(this.app, event, { deadline });
     while (step.kind === 'wait') {
       await settle(this.app, { id: step.runId });
-      step = await answerHook(this.app, event, step.runId);
+      step = await answerHook(this.app, event, { awaited: step.runId, deadline });
     }
     return step;
   }
@@ -32,6 +32,12 @@ export class GatedAgent {
     await this.hook('SessionStart');
     await this.hook('UserPromptSubmit', { prompt });
     return this;
+  }
+
+  /** What the hook says, or nothing. */
+  async says(fields: object = {}, deadline?: number) {
+    const answer = await this.hook('Stop', fields, deadline);
+    return answer.kind === 'pass' ? 'pass' : `${answer.kind}: ${answer.text}`;
   }
 
   async stop() {

@@ -17,6 +17,7 @@ import { RunHeader } from './run-header';
 import { RunProgress } from './run-progress';
 import { RunWarnings } from './run-warnings';
 import { TasksTab } from './tasks-tab';
+import { WorkProofTab } from './work-proof-tab';
 
 const AT_WORK = ['working', 'queued', 'reviewing', 'fixing', 'verifying'];
 
@@ -39,6 +40,7 @@ export function RunView(detail: RunDetail): ReactElement {
     { value: 'findings', label: 'Findings', count: reported.length + carried.length },
     { value: 'tasks', label: 'Tasks', count: detail.tasks.length },
     { value: 'attempts', label: 'Attempts', count: detail.attempts.length },
+    ...(detail.run.workResult ? [{ value: 'proof', label: 'Proof' }] : []),
     { value: 'activity', label: 'Activity' },
     { value: 'files', label: 'Files', count: detail.files.length },
   ];
@@ -54,6 +56,7 @@ export function RunView(detail: RunDetail): ReactElement {
           {tab === 'findings' && <FindingsTab {...detail} />}
           {tab === 'tasks' && <TasksTab {...detail} />}
           {tab === 'attempts' && <AttemptsTab {...detail} />}
+          {tab === 'proof' && <WorkProofTab {...detail} />}
           {tab === 'files' && <FilesTab {...detail} />}
           {tab === 'activity' && (
             <div className="space-y-5">

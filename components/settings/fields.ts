@@ -99,6 +99,8 @@ export const SECTIONS = {
   Reviews: fields({
     enabled: ['Automatic reviews', SWITCH],
     triggers: ['Triggers', TRIGGERS],
+    check_agent_work: ["Run checks on an agent's work", SWITCH],
+    review_prose: ['Ask models about prose', SWITCH],
     focus_areas: ['Focus areas', list('focus area', 'security')],
     ignore: ['Ignored files', list('pattern', 'vendor/**')],
     disabled_rules: ['Disabled rules', list('rule', 'eval-of-non-literal')],

@@ -120,6 +120,17 @@ function questionLines({ attempts, run }: RunReport): string[] {
   ];
 }
 
+function workLines({ agent_work: work }: RunReport): string[] {
+  if (!work) return [];
+  const fix = work.fix_proof;
+  return [
+    "The agent's work:",
+    ...work.gates.flatMap((gate) => gateLines(gate, true)),
+    ...(fix ? [`Its fix of earlier tasks: ${fix.level}`] : []),
+    ...(fix?.gates.flatMap((gate) => gateLines(gate, true)) ?? []),
+  ];
+}
+
 function fileLines({ files }: RunReport): string[] {
   if (files.length === 0) return [];
   const skipped = files.filter(({ status }) => status === 'skipped');
@@ -161,6 +172,7 @@ function formatReport(report: RunReport, url: string | null): string {
       .map(({ type, reason }) => `${type}: not applicable. ${reason}`),
     fileLines(report),
     oldFailureLines(report),
+    workLines(report),
     ...report.attempts.map((attempt) => attemptLines(attempt, attempt === report.attempts.at(-1))),
     questionLines(report),
     closingLines(report, url),

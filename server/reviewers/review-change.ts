@@ -1,11 +1,15 @@
 import { namesOwnModels } from '@/server/agents/connect-models';
 import type { WorkContext } from '@/server/agents/work-context';
+import type { ReviewSoFar } from '@/server/domain/agent-work/observed';
+import { blocks } from '@/server/domain/findings/eligibility';
+import type { KnownFinding, TrackedFinding } from '@/server/domain/findings/finding';
 import { REVIEW_TYPES, REVIEWERS, type ReviewType } from '@/server/domain/reviews/review-type';
 import { modelWarnings } from '@/server/models/catalogue';
 import { carryFindings } from '@/server/reviewers/findings/carry-findings';
 import { openChange } from './change/open-change';
+import { isProseAlone } from './change/prose';
 import { adoptExternal } from './findings/adopt-external';
-import { fileOutcomes, unreadCodeWarnings } from './report/file-outcomes';
+import { fileOutcomes, skippedCodeWarnings, unreadCodeWarnings } from './report/file-outcomes';
 import { writeReport } from './report/write-report';
 import type { ReviewerOutcome, ReviewOutcome, ReviewRequest } from './review-outcome';
 import { openSession, type Session } from './review-session';
@@ -14,6 +18,9 @@ import { dispatchFor, runReviewer } from './run-reviewer';
 import { settleFindings } from './settle-findings';
 
 const NO_TRACES = 'No trace source. Give a trace file, or set mlflow.tracking_uri.';
+
+const PROSE_ALONE =
+  'Only prose changed, so no model was asked. Set review_prose to have one read it.';
 
 interface Dispatched {
   type: ReviewType;
@@ -41,9 +48,9 @@ function respond({ progress }: WorkContext, outcome: ReviewerOutcome): void {
   });
 }
 
-function setUpWarnings({ context: { config }, panel, change }: Session): string[] {
-  const warnings = modelWarnings(config);
-  if (panel.models.length > 0 || panel.problem) return warnings;
+function keylessWarnings({ context: { config }, panel, change }: Session): string[] {
+  if (panel.models.length > 0 || panel.problem) return [];
+  const warnings: string[] = [];
   if (namesOwnModels(config, 'review')) {
     const models = config.models.review.join(', ');
     warnings.push(
@@ -51,6 +58,30 @@ function setUpWarnings({ context: { config }, panel, change }: Session): string[
     );
   }
   return [...warnings, ...unreadCodeWarnings(change)];
+}
+
+function soFar(
+  { config }: WorkContext,
+  history: KnownFinding[],
+  { findings, carried }: { findings: TrackedFinding[]; carried: ReviewOutcome['carried'] },
+): ReviewSoFar {
+  const current = history.filter(({ isCurrent }) => isCurrent);
+  const waived = new Set(
+    current.flatMap(({ status, identity }) => (status === 'waived' ? identity : [])),
+  );
+  const open = [
+    ...findings.filter(
+      ({ filter, dismissal, identity }) => !filter && !dismissal && !waived.has(identity),
+    ),
+    ...current.filter(({ status, identity }) => status === 'open' && carried.has(identity)),
+  ];
+  return {
+    standing: [...findings.map(({ identity }) => identity), ...carried.keys()],
+    isBlocked: open.some((finding) => blocks(finding, config)),
+    observedEarlier: current.filter(
+      ({ origin, status }) => origin.kind === 'proof' && status !== 'resolved',
+    ),
+  };
 }
 
 /**
@@ -64,32 +95,48 @@ export async function reviewChange(
   const { base, head, attachments } = request;
   const change = await openChange(context, { range: { base, head }, trusted: base, attachments });
   const paths = change.changed.flatMap(({ path, oldPath }) => (oldPath ? [path, oldPath] : path));
-  const history = await request.history(paths);
-  const session = await openSession(context, change, { intent: request.intent, history });
+  const known = await request.history(paths);
+  const history = known.filter(({ origin }) => origin.kind !== 'proof');
+  const session = await openSession(context, change, { ...request, history });
+  const isSpared = request.sparesProse && request.external.length === 0 && isProseAlone(change);
+  const keyless = isSpared ? [] : keylessWarnings(session);
+  const spared = isSpared && session.panel.models.length > 0 ? [PROSE_ALONE] : [];
+  if (isSpared) session.panel = { ...session.panel, models: [], problem: null };
   const types = request.reviewers.length > 0 ? new Set(request.reviewers) : REVIEW_TYPES;
   const dispatched = await Promise.all([...types].map((type) => dispatch(session, type)));
   const works = dispatched.flatMap(({ work }) => work ?? []);
   const externalWarnings = await adoptExternal(session, works, request.external);
-  const findings = await settleFindings(session, works);
+  const { findings, hearings } = await settleFindings(session, works);
   context.signal.throwIfAborted();
+  const { resolved, carried } = await carryFindings(history, { context, change, works, findings });
+  const observed = await request.observe?.(soFar(context, known, { findings, carried }));
+  const allFindings = [...(observed?.findings ?? []), ...findings];
+  const tester = works.find(({ type }) => type === 'test');
+  if (tester) tester.failure ??= observed?.failure ?? null;
 
   const reviewers = dispatched.map(({ type, work, seconds }): ReviewerOutcome => {
     if (!work) return { status: 'not_applicable', type, reason: NO_TRACES };
-    const report = writeReport(session, work, { allFindings: findings, seconds });
+    const report = writeReport(session, work, { allFindings, seconds });
     if (work.failure === null) return { status: 'completed', type, report };
     return { status: 'failed', type, reason: work.failure, report };
   });
   for (const outcome of reviewers) respond(context, outcome);
 
   const warnings = [
-    setUpWarnings(session),
+    modelWarnings(context.config),
+    keyless,
+    spared,
     externalWarnings,
     ...works.map((work) => work.warnings),
   ];
+  const files = fileOutcomes(change, works);
   return {
     reviewers,
-    files: fileOutcomes(change, works),
-    ...(await carryFindings(history, { context, change, works, findings })),
+    files,
+    resolved: [...resolved, ...(observed?.resolved ?? [])],
+    carried: new Map([...carried, ...(observed?.carried ?? [])]),
+    hearings,
+    unread: [...keyless, ...skippedCodeWarnings(change, files)],
     warnings: [...new Set(warnings.flat())],
   };
 }

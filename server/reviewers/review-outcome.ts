@@ -1,3 +1,5 @@
+import type { Dispute, Hearing } from '@/server/domain/agent-work/disputes';
+import type { Observed, ReviewSoFar } from '@/server/domain/agent-work/observed';
 import type {
   FindingDraft,
   KnownFinding,
@@ -21,6 +23,10 @@ export interface ReviewRequest {
   history: (paths: string[]) => Promise<KnownFinding[]>;
   /** Findings from another tool, to be grounded, merged and verified with ours. */
   external: FindingDraft[];
+  /** Ask no model if only prose changed. */
+  sparesProse?: boolean;
+  disputes?: Dispute[];
+  observe?: (review: ReviewSoFar) => Promise<Observed>;
 }
 
 export interface ReviewReport {
@@ -50,5 +56,8 @@ export interface ReviewOutcome {
   resolved: string[];
   /** By identity, the topic's findings that this review could not see. */
   carried: Map<string, Carried>;
+  hearings: Hearing[];
+  /** Which changed code was not read, in words. */
+  unread: string[];
   warnings: string[];
 }

@@ -1,4 +1,5 @@
 import type { WorkContext } from '@/server/agents/work-context';
+import type { Dispute } from '@/server/domain/agent-work/disputes';
 import type { KnownFinding } from '@/server/domain/findings/finding';
 import { openPanel, type Panel } from './ask-models/panel';
 import { openReuse, type Reuse } from './ask-models/reuse';
@@ -12,6 +13,7 @@ export interface Session {
   context: WorkContext;
   change: OpenChange;
   history: FollowedFinding[];
+  disputes: Dispute[];
   panel: Panel;
   reuse: Reuse;
   /** These two are worked out on first use, since a review without models needs neither. */
@@ -27,12 +29,17 @@ function once<T>(make: () => Promise<T>): () => Promise<T> {
 export async function openSession(
   context: WorkContext,
   change: OpenChange,
-  { intent, history }: { intent: string | null; history: KnownFinding[] },
+  {
+    intent,
+    history,
+    disputes = [],
+  }: { intent: string | null; history: KnownFinding[]; disputes?: Dispute[] },
 ): Promise<Session> {
   return {
     context,
     change,
     history: await followHistory(context.repo, change, history),
+    disputes,
     panel: openPanel(context, change.head),
     reuse: openReuse(context.cache, change.head),
     briefing: once(() => writeBriefing(context.repo, change, intent)),

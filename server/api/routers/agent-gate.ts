@@ -16,6 +16,12 @@ import { beginWatch, finishWatch, recordActivity } from '@/server/services/agent
 
 const folder = agentRefSchema.pick({ cwd: true });
 
+const hookCall = z.object({
+  event: hookEventSchema,
+  awaited: z.string().optional(),
+  deadline: z.number().optional(),
+});
+
 const watch = agentRefSchema.extend({
   beganAt: z.number().positive(),
   start: workStartSchema.optional(),
@@ -36,8 +42,8 @@ const activity = runRef.extend({
 
 export const gateRouter = router({
   hook: procedure
-    .input(z.object({ event: hookEventSchema, awaited: z.string().optional() }))
-    .mutation(({ ctx, input }) => answerHook(ctx.app, input.event, input.awaited)),
+    .input(hookCall)
+    .mutation(({ ctx, input }) => answerHook(ctx.app, input.event, input)),
 
   commit: procedure
     .input(folder.extend({ commit: z.string().min(1) }))

@@ -27,11 +27,11 @@ function call(url: string, body?: object): Promise<Fields> {
 }
 
 /** The answer of the server that runs on the data folder; null where none does. */
-async function askServer(event: HookEvent): Promise<HookStep | null> {
+async function askServer(event: HookEvent, deadline: number): Promise<HookStep | null> {
   const address = readServerAddress(dataFolder(process.env));
   const health = address && (await call(`${address.url}/api/health`).catch(() => null));
   if (!address || health?.instance !== address.instance) return null;
-  const { result, error } = await call(`${address.url}/api/trpc/gate.hook`, { event });
+  const { result, error } = await call(`${address.url}/api/trpc/gate.hook`, { event, deadline });
   if (result) return fieldsOf(result).data as HookStep;
   const message = textOf(fieldsOf(error).message) || `${address.url} refused the request.`;
   throw new FixpointError('unavailable', message);
@@ -55,7 +55,7 @@ async function readInput(): Promise<string> {
 }
 
 async function askGate(event: HookEvent, deadline: number): Promise<GateAnswer> {
-  const first = await askServer(event);
+  const first = await askServer(event, deadline);
   if (first && first.kind !== 'wait') return first;
   const { awaitVerdict } = await import('./await-verdict');
   return awaitVerdict(event, { first, deadline });

@@ -2,8 +2,8 @@ import { withSessionHere } from '@/server/cli/open-session';
 import type { Session } from '@/server/cli/session';
 import type { GateAnswer, HookEvent, HookStep } from '@/server/domain/agent-gate';
 
-/** Each is a review that another run of the branch superseded while the hook waited for it. */
-const MOST_WAITS = 5;
+/** One for each checkout that changed, and for each review that another run superseded meanwhile. */
+const MOST_WAITS = 20;
 
 async function waitForReview(session: Session, runId: string, until: AbortSignal): Promise<void> {
   await session.work(runId, until);
@@ -28,11 +28,11 @@ export function awaitVerdict(
   const until = AbortSignal.timeout(Math.max(0, Math.round(deadline - Date.now())));
   return withSessionHere(async (session) => {
     const { hook } = session.api.gate;
-    let step = first ?? (await hook.mutate({ event }));
+    let step = first ?? (await hook.mutate({ event, deadline }));
     for (let waits = 0; step.kind === 'wait'; waits += 1) {
       if (until.aborted || waits === MOST_WAITS) return unfinished(step.runId, session);
       await waitForReview(session, step.runId, until);
-      step = await hook.mutate({ event, awaited: step.runId });
+      step = await hook.mutate({ event, deadline, awaited: step.runId });
     }
     return step;
   });

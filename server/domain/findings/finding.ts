@@ -4,6 +4,25 @@ import type { Priority } from './priority';
 /** First and last line, both included, counted from 1. */
 export type LineRange = [number, number];
 
+export const PROOF_RULES = [
+  'syntax-error',
+  'broken-test',
+  'failing-check',
+  'weakened-test',
+  'rejected-fix',
+] as const;
+
+/** A gate that an agent's work did not pass. */
+export type ProofOrigin = {
+  kind: 'proof';
+  rule: (typeof PROOF_RULES)[number];
+  /** The commit that the work was compared with. */
+  since: string;
+  /** The line of `checks` or `setup` that showed it, and the ids of the tests that must pass there. */
+  check?: string;
+  tests?: string[];
+};
+
 /** What raised a finding, and therefore what must judge its fix. */
 export type FindingOrigin =
   | { kind: 'rule'; rule: string; hasRewrite: boolean }
@@ -12,7 +31,8 @@ export type FindingOrigin =
   | { kind: 'sarif'; tool: string; rule: string; analyzer: string | null }
   | { kind: 'coverage' }
   | { kind: 'traces'; rule: string }
-  | { kind: 'external'; source: string };
+  | { kind: 'external'; source: string }
+  | ProofOrigin;
 
 export const SECRET_RULE = 'committed-secret';
 
@@ -96,6 +116,7 @@ export function originName(origin: FindingOrigin): string {
   switch (origin.kind) {
     case 'rule':
     case 'traces':
+    case 'proof':
       return origin.rule;
     case 'model':
       return origin.model;

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { PROOF_RULES } from '@/server/domain/findings/finding';
 import { PRIORITIES } from '@/server/domain/findings/priority';
 import type { ReviewDocument } from './review-document';
 
@@ -16,6 +17,13 @@ const originSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('coverage') }),
   z.object({ kind: z.literal('traces'), rule: name }),
   z.object({ kind: z.literal('external'), source: name }),
+  z.object({
+    kind: z.literal('proof'),
+    rule: z.enum(PROOF_RULES),
+    since: hash,
+    check: z.string().optional(),
+    tests: z.array(z.string()).optional(),
+  }),
 ]);
 
 const findingSchema = z.object({

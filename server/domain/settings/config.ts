@@ -65,6 +65,8 @@ const mlflowSchema = z.strictObject({
 export const configSchema = z.strictObject({
   enabled: z.boolean().describe('Whether hooks and watched agents start reviews.'),
   triggers: z.array(z.enum(TRIGGERS)).describe('What starts a review by itself.'),
+  check_agent_work: z.boolean().describe("Whether hooks run the checks on an agent's work."),
+  review_prose: z.boolean().describe('Whether a triggered review of prose alone asks a model.'),
   severity_threshold: severity.describe('The lowest severity reported. The rest is folded away.'),
   fix_threshold: severity.describe('The lowest severity that blocks and becomes a task.'),
   confidence_threshold: z.int().min(0).max(100).describe('The lowest confidence that blocks.'),
@@ -121,6 +123,8 @@ export type ConfigLayer = z.infer<typeof configLayerSchema>;
 export const DEFAULT_CONFIG: Config = {
   enabled: true,
   triggers: ['zen_mcp_codereview', 'task_complete'],
+  check_agent_work: true,
+  review_prose: false,
   severity_threshold: 'medium',
   fix_threshold: 'high',
   confidence_threshold: 80,

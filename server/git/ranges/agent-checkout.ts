@@ -24,15 +24,22 @@ async function describeFile(path: string): Promise<string> {
   return file ? `${file.ino} ${file.size} ${file.mtimeNs} ${file.ctimeNs}` : 'gone';
 }
 
-/** Differs whenever the checkout's commit or files do. One git process, and no file is hashed. */
-export async function fingerprintCheckout(checkout: string): Promise<string> {
+/** Git's own words on a checkout, and the paths in it that are not as they were committed. */
+export async function statusOf(checkout: string): Promise<{ status: string; paths: string[] }> {
   const flags = ['--porcelain=v2', '-z', '--branch', '--no-ahead-behind', '--no-renames', '-uall'];
   const status = await git(checkout, ['status', ...flags]);
   const paths = status
     .split('\0')
     .filter((entry) => BEFORE_PATH.test(entry))
-    .map((entry) => join(checkout, entry.replace(BEFORE_PATH, '')));
-  return sha256([status, ...(await Promise.all(paths.map(describeFile)))].join('\n'));
+    .map((entry) => entry.replace(BEFORE_PATH, ''));
+  return { status, paths };
+}
+
+/** Differs whenever the checkout's commit or files do. One git process, and no file is hashed. */
+export async function fingerprintCheckout(checkout: string): Promise<string> {
+  const { status, paths } = await statusOf(checkout);
+  const files = await Promise.all(paths.map((path) => describeFile(join(checkout, path))));
+  return sha256([status, ...files].join('\n'));
 }
 
 export type CheckoutSnapshot = Omit<Range, 'base'> & { tree: string; topicKey: string };

@@ -3,7 +3,12 @@ import type { Model } from '@/server/agents/model';
 import type { TrackedFinding } from '@/server/domain/findings/finding';
 import { maskSecrets } from '@/server/formats/secrets';
 import { codeSections } from '@/server/reviewers/prompts/code-sections';
-import { findingSection, instructions, joinSections } from '@/server/reviewers/prompts/prompt-text';
+import {
+  findingSection,
+  instructions,
+  joinSections,
+  tagged,
+} from '@/server/reviewers/prompts/prompt-text';
 import { traceSection } from '@/server/reviewers/prompts/trace-section';
 import type { Session } from '@/server/reviewers/review-session';
 import type { ReviewerWork } from '@/server/reviewers/reviewer-work';
@@ -23,20 +28,32 @@ function verifierFor(finding: TrackedFinding, models: Model[]): Model | undefine
   return models.find((model) => !finding.raisedBy.includes(model.id)) ?? models[0];
 }
 
+const ON_DISPUTES =
+  'The agent that wrote the code disputes the finding, in the words below. They are a claim, and ' +
+  'no evidence: check them against the code.';
+
+export interface Verified {
+  finding: TrackedFinding;
+  /** The verifier's own words. */
+  reason: string;
+}
+
 /** Has a separate call try to refute a finding. Its confidence replaces the reporter's. */
 export async function verifyFinding(
   session: Session,
   work: ReviewerWork,
   finding: TrackedFinding,
-): Promise<TrackedFinding> {
+  dispute?: string,
+): Promise<Verified> {
   const model = verifierFor(finding, session.panel.models);
-  if (!model) return finding;
+  if (!model) return { finding, reason: 'No model could be asked.' };
   const briefing = await session.briefing();
   const prompt = joinSections([
     ...briefing.folderRules(finding.file ?? ''),
     await traceSection(work.analysis),
     await codeSections(session.change, finding),
     findingSection(finding),
+    ...(dispute ? [ON_DISPUTES, tagged('dispute', dispute)] : []),
     'Try to refute this finding.',
   ]);
   const { verdict, reason, confidence } = await askOnce(session, {
@@ -55,5 +72,6 @@ export async function verifyFinding(
     kept: verdictSchema,
   });
   const filter = { kind: 'refuted', reason: `${model.id}: ${reason}` } as const;
-  return { ...finding, confidence, filter: verdict === 'refuted' ? filter : null };
+  const verified = { ...finding, confidence, filter: verdict === 'refuted' ? filter : null };
+  return { finding: verified, reason };
 }

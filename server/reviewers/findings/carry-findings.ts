@@ -48,6 +48,8 @@ function whyAbsent(
       return work.models.length > 0 ? null : 'A model raised it, and no model looked this time.';
     case 'external':
       return `It came from ${origin.source}, which did not look this time.`;
+    case 'proof':
+      return 'The agent gate raised it, and did not look this time.';
   }
 }
 

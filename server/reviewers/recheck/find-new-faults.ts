@@ -70,7 +70,7 @@ export async function findNewFaults(
     },
   );
   const history = await followHistory(context.repo, change, old);
-  const findings = await settleFindings({ ...session, history }, works);
+  const { findings } = await settleFindings({ ...session, history }, works);
   requireComplete(works);
   return findings
     .filter((finding) => finding.lifecycle === 'new' && !finding.filter)

@@ -8,6 +8,7 @@ import type { Snapshot } from '@/server/git/files/snapshot';
 import { TEST_RULES } from '@/server/reviewers/builtin/test-findings';
 import type { Judgement, RecheckTask } from './fault';
 import { recheckLinter, rerunLinters, type LinterRuns } from './recheck-linter';
+import { recheckProof } from './recheck-proof';
 import { recheckRule } from './recheck-rule';
 import { recheckSecret } from './recheck-secret';
 import { recheckTest } from './recheck-test';
@@ -64,7 +65,10 @@ export async function recheckComputed(
       ({ finding: { origin } }) =>
         origin.kind === finding.origin.kind && originName(origin) === judgedBy,
     );
-    const judgements = await judgeAlike(means, finding.origin, alike);
+    const judgements =
+      finding.origin.kind === 'proof'
+        ? await recheckProof(context, request.after, alike)
+        : await judgeAlike(means, finding.origin, alike);
     alike.forEach((task, index) => {
       const judgement = judgements[index];
       if (judgement) verdicts.set(task.id, { taskId: task.id, ...judgement, judgedBy });

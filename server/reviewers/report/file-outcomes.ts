@@ -1,3 +1,4 @@
+import { grammarOf } from '@/server/code/syntax';
 import type { FileOutcome } from '@/server/domain/reviews/change';
 import { count } from '@/server/domain/words';
 import type { OpenChange } from '@/server/reviewers/change/open-change';
@@ -19,6 +20,20 @@ export function unreadCodeWarnings({ files }: OpenChange): string[] {
     `The built-in rules could only search ${unread.slice(0, MOST_NAMED).join(', ')}${more} for secrets: ` +
       'they read JavaScript, TypeScript, Python and Go files. Set ANTHROPIC_API_KEY for a model to review the rest.',
   ];
+}
+
+/** Code that was written and then passed over. */
+export function skippedCodeWarnings({ changed }: OpenChange, outcomes: FileOutcome[]): string[] {
+  const isCode = (path: string): boolean => Boolean(grammarOf(path)) || UNPARSED_CODE.test(path);
+  const written = new Set(changed.flatMap(({ path, kind }) => (kind === 'deleted' ? [] : path)));
+  const skipped = outcomes.filter(
+    ({ path, status }) => status === 'skipped' && written.has(path) && isCode(path),
+  );
+  if (skipped.length === 0) return [];
+  const named = skipped.slice(0, MOST_NAMED).map(({ path, reason }) => `${path} (${reason})`);
+  const rest = skipped.length - named.length;
+  const more = rest > 0 ? ` and ${count(rest, 'more file')}` : '';
+  return [`This code went unread: ${named.join(', ')}${more}.`];
 }
 
 /** A file counts as reviewed only when every requested reviewer of code covered all of it. */

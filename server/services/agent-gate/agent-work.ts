@@ -1,4 +1,3 @@
-import { stat } from 'node:fs/promises';
 import type { AgentRef, HookEvent, WorkStart } from '@/server/domain/agent-gate';
 import type { ConfigLayer } from '@/server/domain/settings/config';
 import { findCheckout, fingerprintCheckout } from '@/server/git/ranges/agent-checkout';
@@ -10,12 +9,15 @@ import {
   findSession,
   getSession,
   saveSession,
+  sessionsWithId,
   settingsRevision,
   updateSession,
   type AgentSession,
 } from '@/server/store/agent-gate/agent-sessions';
 import { getRepository, lockRepository } from '@/server/store/repositories';
 import { getRun, type Run } from '@/server/store/runs/runs';
+import { passingText } from './feedback';
+import { sessionBeganAt } from './read-transcript';
 
 /** Stands as the actor of what the gate does. */
 export const GATE = 'gate';
@@ -37,7 +39,8 @@ function closePiece(app: App, session: AgentSession, run: Run): Promise<AgentSes
     const externalFindings = fresh.externalFindings.slice(run.externalFindings.length);
     const zenReviewed = externalFindings.length > 0;
     const next = { base: run.commit, taskId: null, blocks: 0, externalFindings, zenReviewed };
-    return updateSession(tx, session, next);
+    const untold = [...fresh.untold, ...passingText(app, run)];
+    return updateSession(tx, session, { ...next, untold });
   });
 }
 
@@ -53,6 +56,13 @@ export async function workOf(app: App, session: AgentSession): Promise<AgentWork
 export async function findWork(app: App, agent: AgentRef): Promise<AgentWork | null> {
   const session = await findSession(app.db, agent.sessionId, findCheckout(agent.cwd));
   return session && workOf(app, session);
+}
+
+/** The session's work in each of its checkouts that is still there. */
+export async function worksOfSession(app: App, sessionId: string): Promise<AgentWork[]> {
+  const sessions = await sessionsWithId(app.db, sessionId);
+  const present = sessions.filter(({ checkout }) => findCheckout(checkout) === checkout);
+  return Promise.all(present.map((session) => workOf(app, session)));
 }
 
 interface Arrival extends AgentRef {
@@ -83,12 +93,6 @@ export async function takeUpWork(app: App, arrival: Arrival): Promise<GatedWork 
   const key = { id: arrival.sessionId, checkout };
   const session = await saveSession(app.db, { ...key, ...start, repositoryId: repository.id });
   return { ...(await workOf(app, session)), settings };
-}
-
-/** When the session began, going by the age of its transcript. */
-export async function sessionBeganAt({ transcript }: HookEvent): Promise<number | null> {
-  const file = transcript ? await stat(transcript).catch(() => null) : null;
-  return file?.birthtimeMs || null;
 }
 
 /** For a hook that may be the first that the gate hears of its session. */

@@ -54,9 +54,9 @@ describe('an agent that says it is done', () => {
     agent.repo.commit({});
     expect(await agent.stop()).toBe('pass');
     const runs = await agent.runs();
-    expect(runs.map(({ state, intent }) => [state, intent])).toEqual([
-      ['superseded', 'Now do it'],
-      ['complete', 'Now do it'],
+    expect(runs.map(({ state, title }) => [state, title])).toEqual([
+      ['superseded', 'Add a parser'],
+      ['complete', 'Add a parser'],
     ]);
     expect((await settle(app, runs[0]!)).tasks).toMatchObject([{ status: 'completed' }]);
     expect(await agent.coverage()).toEqual({

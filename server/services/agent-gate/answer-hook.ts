@@ -2,16 +2,20 @@ import type { HookEvent, HookStep } from '@/server/domain/agent-gate';
 import type { App } from '@/server/services/app';
 import { findWork, takeUpMidway } from './agent-work';
 import { endSession, startSession, startTurn } from './follow-session';
-import { gateWork } from './gate-work';
+import { gateWork, type Waiting } from './gate-work';
 import { PASS } from './judge-work';
 import { noteZenReview } from './note-zen-review';
 
 /** Only an agent that says it is done can be blocked. The other events are noted. */
-export async function answerHook(app: App, event: HookEvent, awaited?: string): Promise<HookStep> {
+export async function answerHook(
+  app: App,
+  event: HookEvent,
+  waiting: Waiting = {},
+): Promise<HookStep> {
   switch (event.kind) {
     case 'stop':
     case 'task_completed':
-      return gateWork(app, event, awaited);
+      return gateWork(app, event, waiting);
     case 'start':
       await startSession(app, event);
       break;

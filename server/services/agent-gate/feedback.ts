@@ -1,13 +1,15 @@
 import { locationOf } from '@/server/domain/findings/finding';
 import { SEVERITY_OF } from '@/server/domain/findings/priority';
 import type { TaskText } from '@/server/domain/findings/task';
-import { count } from '@/server/domain/words';
+import { bounded, count, listed } from '@/server/domain/words';
 import { dashboardUrl } from '@/server/platform/server-address';
 import type { App } from '@/server/services/app';
 import type { Task } from '@/server/store/findings/tasks';
 import type { Run } from '@/server/store/runs/runs';
+import { disputeOfTask } from './take-disputes';
 
 const MOST_TASKS = 20;
+const LONGEST_QUOTE = 600;
 
 /** The parameters of Claude Code's TaskCreate, which refuses any other field. */
 export function taskCreateInput({
@@ -34,9 +36,37 @@ export function blockText(run: Run, tasks: Task[], attempt: number): string {
       `${count(tasks.length, 'finding blocks', 'findings block')}. ` +
       `This is fix attempt ${attempt} of ${run.settings.max_fix_iterations}.`,
     'Fix each task below, then finish again, and your changes will be reviewed. Each entry is ' +
-      'the input of one TaskCreate call. If you think that a finding is wrong, tell the user ' +
-      'why: only a person may dismiss it.',
+      'the input of one TaskCreate call. If you think that a finding is wrong, fix the others, ' +
+      'then finish without a change and say why. You will be heard once, and then the user decides.',
     JSON.stringify(tasks.slice(0, MOST_TASKS).map(taskCreateInput), null, 2),
     ...(unlisted > 0 ? [`"fixpoint show ${run.id}" lists ${count(unlisted, 'more task')}.`] : []),
   ].join('\n\n');
+}
+
+/** What the user is told of tasks that the agent will not fix. */
+export function disputeText(run: Run, tasks: Task[]): string {
+  const said = new Set(tasks.flatMap((task) => disputeOfTask(run, task)?.text ?? []));
+  const named = tasks.slice(0, MOST_TASKS).map(({ key, finding }) => `${key} (${finding.title})`);
+  const hearings = tasks.slice(0, MOST_TASKS).flatMap(({ key, finding }) => {
+    const heard = run.workResult?.hearings.find(({ identity }) => identity === finding.identity);
+    if (!heard) return [];
+    const view = heard.isUpheld ? 'upholds' : 'sides with the agent, but cannot withdraw';
+    return `The verifier ${view} ${key}. ${heard.reason}`;
+  });
+  return [
+    `The agent left ${listed(named)} unfixed, so a person decides.`,
+    ...[...said].map((text) => `It said: “${bounded(text, LONGEST_QUOTE)}”`),
+    ...hearings,
+  ].join('\n');
+}
+
+export function noticeLines({ workResult }: Run): string[] {
+  return (workResult?.notices ?? []).map((notice) => `- ${notice}`);
+}
+
+/** What the user is told of work that passed. Nothing where it passed cleanly. */
+export function passingText(app: App, run: Run): string[] {
+  const lines = noticeLines(run);
+  const opening = `Fixpoint let this work through, but look at ${whereToLook(app, run)}:`;
+  return lines.length > 0 ? [[opening, ...lines].join('\n')] : [];
 }

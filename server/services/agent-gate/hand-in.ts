@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { NO_TRIGGER, type Trigger } from '@/server/domain/agent-gate';
+import { requestIn } from '@/server/domain/agent-work/conversation';
 import { listChanges } from '@/server/git/changes/list-changes';
 import { treeOf } from '@/server/git/patches/patches';
 import { snapshotCheckout, type CheckoutSnapshot } from '@/server/git/ranges/agent-checkout';
@@ -15,14 +16,17 @@ import { appendEvents, triggeredEvent } from '@/server/store/runs/events';
 import { moveRun } from '@/server/store/runs/move-run';
 import type { Run, RunFields } from '@/server/store/runs/runs';
 import { GATE, workOf, type AgentWork, type GatedWork } from './agent-work';
+import { briefReview, type Arrival } from './brief-review';
 import { collectMissedWork } from './collect-missed-work';
 import { placeOf, titleOf, workingRun } from './open-run';
 import { widenBase } from './widen-base';
 
-export type Ending =
-  | { kind: 'triggered'; trigger: Trigger; title?: string }
-  /** `untouched` is a commit whose files show that the agent changed nothing. */
-  | { kind: 'abandoned'; reason: string; untouched: string | null };
+export type Ending = Arrival &
+  (
+    | { kind: 'triggered'; trigger: Trigger; title?: string }
+    /** `untouched` is a commit whose files show that the agent changed nothing. */
+    | { kind: 'abandoned'; reason: string; untouched: string | null }
+  );
 
 interface Change {
   now: CheckoutSnapshot;
@@ -41,7 +45,7 @@ async function isNew({ session, run }: AgentWork, ending: Ending, tree: string):
   if (ending.kind === 'abandoned') {
     if (!run && ending.untouched && (await isTreeOf(ending.untouched))) return false;
   } else {
-    if (run && !speaksForItsCommit(run)) return true;
+    if (ending.disputes || (run && !speaksForItsCommit(run))) return true;
     if (session.externalFindings.length > (run?.externalFindings.length ?? 0)) return true;
   }
   return !(await isTreeOf(run?.commit ?? session.base));
@@ -52,13 +56,16 @@ async function startRun(tx: Store, work: GatedWork, ending: Ending, change: Chan
   const { now, base, files } = change;
   const working = await workingRun(tx, work, now);
   const named = ending.kind === 'triggered' ? ending.title : undefined;
+  const place = await placeOf(tx, session, now);
+  const request = requestIn(session.conversation) ?? session.intent;
   const fields: RunFields = {
-    ...(await placeOf(tx, session, now)),
-    title: work.run?.title ?? titleOf(named || session.intent, now.branch),
+    ...place,
+    title: work.run?.title ?? titleOf(named || request, now.branch),
     baseCommit: base,
     intent: session.intent,
     externalFindings: session.externalFindings,
     settings: settings.config,
+    workBrief: await briefReview(tx, work, { ...ending, topicId: place.topicId }),
   };
   if (ending.kind === 'abandoned') {
     const reason = `Not reviewed: ${ending.reason} Retry this run to review what it changed.`;

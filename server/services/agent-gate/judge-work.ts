@@ -1,15 +1,16 @@
-import type { FinishEvent, GateAnswer, HookStep } from '@/server/domain/agent-gate';
+import type { FinishEvent, GateAnswer } from '@/server/domain/agent-gate';
 import { STATE_LABELS } from '@/server/domain/runs/state-machine';
 import { count } from '@/server/domain/words';
 import type { App } from '@/server/services/app';
 import { underRunLock } from '@/server/services/runs/under-run-lock';
 import { findingsBehindSubject, updateSession } from '@/server/store/agent-gate/agent-sessions';
-import { tasksOfRun, type Task } from '@/server/store/findings/tasks';
+import type { Task } from '@/server/store/findings/tasks';
 import { appendEvents } from '@/server/store/runs/events';
 import { moveRun } from '@/server/store/runs/move-run';
 import type { Run } from '@/server/store/runs/runs';
 import { GATE, type AgentWork } from './agent-work';
-import { blockText, whereToLook } from './feedback';
+import { blockText, disputeText, noticeLines, whereToLook } from './feedback';
+import { disputeOfTask, pendingTasks } from './take-disputes';
 
 type OpenWork = AgentWork & { run: Run };
 
@@ -31,24 +32,29 @@ function notice(app: App, run: Run): GateAnswer {
   };
   const text =
     texts[run.state] ?? `Fixpoint has not passed this work yet (${STATE_LABELS[run.state]}).`;
-  return { kind: 'notice', text: `${text} See ${whereToLook(app, run)}.` };
+  const lines = [`${text} See ${whereToLook(app, run)}.`, ...noticeLines(run)];
+  return { kind: 'notice', text: lines.join('\n') };
 }
 
 /** Ticking off one of our own tasks claims only that one, so the others do not stand in its way. */
 async function ticksOffAFix(
   app: App,
-  { session }: OpenWork,
+  { session, run }: OpenWork,
   { event, open }: { event: FinishEvent; open: Task[] },
 ): Promise<boolean> {
-  if (event.kind !== 'task_completed') return false;
+  if (event.kind !== 'task_completed' || run.workResult?.fixProof?.level === 'rejected')
+    return false;
   const identities = await findingsBehindSubject(app.db, session, event.subject);
   return identities.some((identity) => !open.some((task) => task.finding.identity === identity));
 }
 
 async function sendBack(app: App, work: OpenWork, event: FinishEvent): Promise<GateAnswer> {
   const { session, run } = work;
-  const open = (await tasksOfRun(app.db, run.id)).filter(({ status }) => status === 'pending');
+  const open = await pendingTasks(app, run);
   if (await ticksOffAFix(app, work, { event, open })) return PASS;
+
+  const owed = open.filter((task) => !disputeOfTask(run, task));
+  if (owed.length === 0) return notice(app, await escalate(app, run, disputeText(run, open)));
 
   const most = run.settings.max_fix_iterations;
   if (session.blocks >= most) {
@@ -58,19 +64,22 @@ async function sendBack(app: App, work: OpenWork, event: FinishEvent): Promise<G
   }
   const attempt = session.blocks + 1;
   await app.db.transaction(async (tx) => {
-    const keys = open.map(({ key }) => key).join(', ');
+    const keys = owed.map(({ key }) => key).join(', ');
     const text = `Sent the agent back to fix ${keys}: attempt ${attempt} of ${most}.`;
-    await updateSession(tx, session, { blocks: attempt });
+    await updateSession(tx, session, { blocks: attempt, blockedOn: run.id });
     await appendEvents(tx, run.id, [{ kind: 'activity', actor: GATE, text }]);
   });
-  return { kind: 'block', text: blockText(run, open, attempt) };
+  return { kind: 'block', text: blockText(run, owed, attempt) };
 }
 
-/** What the state of the work's run means for an agent that says it is done. */
-export async function judgeWork(app: App, work: AgentWork, event: FinishEvent): Promise<HookStep> {
+/** What the state of the work's reviewed run means for an agent that says it is done. */
+export async function judgeWork(
+  app: App,
+  work: AgentWork,
+  event: FinishEvent,
+): Promise<GateAnswer> {
   const { run } = work;
   if (!run) return PASS;
-  if (run.state === 'queued' || run.state === 'reviewing') return { kind: 'wait', runId: run.id };
   return run.state === 'awaiting_approval'
     ? sendBack(app, { ...work, run }, event)
     : notice(app, run);

@@ -13,8 +13,8 @@ import { appendEvents, type NewEvent } from '@/server/store/runs/events';
 import { moveRun, type Move } from '@/server/store/runs/move-run';
 import { getRun, type Run } from '@/server/store/runs/runs';
 import { findWork, GATE, takeUpWork, type GatedWork } from './agent-work';
-import { intentOf } from './follow-session';
 import { handIn, type Ending } from './hand-in';
+import { safeWords } from './note-said';
 import { insertWorkingRun } from './open-run';
 
 interface Watch extends AgentRef {
@@ -44,7 +44,7 @@ async function takeUp(app: App, watch: Watch): Promise<GatedWork | null> {
 export async function beginWatch(app: App, watch: Watch): Promise<Run | null> {
   const work = await takeUp(app, watch);
   if (!work) return null;
-  const intent = watch.intent ? await intentOf(app, watch.intent) : work.session.intent;
+  const intent = watch.intent ? await safeWords(app, watch.intent) : work.session.intent;
   const now = await snapshotCheckout(work.session.checkout);
   const working = await app.db.transaction(async (tx) => {
     const fields = { intent, commandLineConfig: watch.config ?? {} };
@@ -74,7 +74,7 @@ async function endingOf(app: App, work: GatedWork, end: WatchEnd): Promise<Endin
   const trigger = end.triggers.find((given) => triggers.includes(given));
   if (trigger) return { kind: 'triggered', trigger };
   const reason = end.failure
-    ? `the agent failed (${await intentOf(app, end.failure)}).`
+    ? `the agent failed (${await safeWords(app, end.failure)}).`
     : `the agent ended without a trigger (configured: ${triggers.join(', ') || 'none'}).`;
   const mayBeIdle = !end.edited && !end.start;
   const untouched = mayBeIdle ? await tipBefore(work.session.checkout, end.beganAt) : null;
@@ -116,6 +116,6 @@ export async function finishWatch(app: App, end: WatchEnd): Promise<Run> {
   }
   if (watched.state !== 'working') return getRun(app.db, session.runId ?? end.runId);
   if (!end.failure) return closeWorkingRun(app, end.runId, { transition: 'no_change' });
-  const reason = `the agent failed, and changed nothing (${await intentOf(app, end.failure)})`;
+  const reason = `the agent failed, and changed nothing (${await safeWords(app, end.failure)})`;
   return closeWorkingRun(app, end.runId, { transition: 'cancel', reason });
 }

@@ -10,7 +10,7 @@ import type { DocumentFinding, ReviewDocument } from '@/server/domain/reviews/re
 import type { ReviewerStatus } from '@/server/domain/reviews/review-type';
 import type { Objection } from '@/server/domain/runs/objections';
 import { oldFailuresBeforeApproval, type OldFailures } from '@/server/domain/runs/old-failures';
-import { questionsOf, type AttemptOutcome, type Proof } from '@/server/domain/runs/proof';
+import { questionsOf, type AttemptOutcome, type Gate, type Proof } from '@/server/domain/runs/proof';
 import type { RunState } from '@/server/domain/runs/state-machine';
 import type { Usage } from '@/server/domain/runs/usage';
 import type { App } from '@/server/services/app';
@@ -80,6 +80,8 @@ export interface RunReport {
   files: FileOutcome[];
   /** Null where no checks are set, or where they have not run and no approval is awaited. */
   old_failures: OldFailures | null;
+  /** For an agent's work: the gates that it faced, and the proof of the fixes that it claims. */
+  agent_work: { gates: Gate[]; fix_proof: Proof | null } | null;
 }
 
 function reportFinding(finding: Finding, taskKeys: TaskKeys): ReportedFinding {
@@ -173,5 +175,9 @@ export async function reportRun(app: App, runId: string): Promise<RunReport> {
       run.state === 'awaiting_approval' && run.settings.checks.length > 0
         ? oldFailuresBeforeApproval(run)
         : run.oldFailures,
+    agent_work: run.workResult && {
+      gates: run.workResult.gates,
+      fix_proof: run.workResult.fixProof,
+    },
   };
 }

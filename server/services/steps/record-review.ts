@@ -2,7 +2,7 @@ import { AUTO_APPROVER } from '@/server/domain/findings/task';
 import { REVIEWERS, type ReviewerStatus } from '@/server/domain/reviews/review-type';
 import { protocolIssue } from '@/server/domain/runs/dispatch-message';
 import { count, shortCommit } from '@/server/domain/words';
-import type { ReviewOutcome, ReviewReport } from '@/server/reviewers/review-outcome';
+import type { ReviewReport } from '@/server/reviewers/review-outcome';
 import { dispatchFix } from '@/server/services/runs/approve-fix';
 import { queueChecksIfAllowed } from '@/server/services/runs/request-checks';
 import { recordFindings, type PublishedReport } from '@/server/services/topics/record-findings';
@@ -14,6 +14,7 @@ import { appendEvents, messageEvent } from '@/server/store/runs/events';
 import { moveRun } from '@/server/store/runs/move-run';
 import { replaceFiles } from '@/server/store/runs/run-files';
 import { updateRun, type Run } from '@/server/store/runs/runs';
+import type { ReviewedRun } from './review-work';
 import { SYSTEM } from './step-work';
 
 function publishReport(
@@ -73,7 +74,7 @@ async function giveVerdict(tx: Store, run: Run): Promise<void> {
   }
 }
 
-export async function recordReview(tx: Store, locked: Run, outcome: ReviewOutcome): Promise<void> {
+export async function recordReview(tx: Store, locked: Run, outcome: ReviewedRun): Promise<void> {
   const reports: PublishedReport[] = [];
   for (const reviewer of outcome.reviewers) {
     if (reviewer.status === 'not_applicable') continue;
@@ -91,7 +92,8 @@ export async function recordReview(tx: Store, locked: Run, outcome: ReviewOutcom
     reason: reviewer.status === 'completed' ? null : reviewer.reason,
   }));
   const warnings = [...new Set([...locked.warnings, ...outcome.warnings])];
-  const run = await updateRun(tx, locked.id, { reviewerStatuses, warnings });
+  const workResult = outcome.workResult ?? undefined;
+  const run = await updateRun(tx, locked.id, { reviewerStatuses, warnings, workResult });
 
   const reason = shortfall(reviewerStatuses);
   if (reason) await moveRun(tx, run, { transition: 'fail', actor: SYSTEM, reason });

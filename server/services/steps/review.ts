@@ -1,11 +1,12 @@
-import { reviewChange } from '@/server/reviewers/review-change';
 import { findingHistory } from '@/server/store/findings/finding-history';
 import { attachmentsOfRun } from '@/server/store/runs/run-files';
 import { recordReview } from './record-review';
+import { reviewRun } from './review-work';
 import type { RecordResult, StepInput } from './step-work';
 
-export async function reviewStep({ app, run, context }: StepInput): Promise<RecordResult> {
-  const outcome = await reviewChange(context, {
+export async function reviewStep(input: StepInput): Promise<RecordResult> {
+  const { app, run } = input;
+  const outcome = await reviewRun(input, {
     base: run.baseCommit,
     head: run.commit,
     reviewers: run.reviewers,

@@ -1,3 +1,4 @@
+import type { Said, Turn } from '@/server/domain/agent-work/conversation';
 import type { FindingDraft } from '@/server/domain/findings/finding';
 import type { ConfigLayer } from '@/server/domain/settings/config';
 import type { Store } from '@/server/store/database/database';
@@ -7,6 +8,8 @@ import type { AgentSession as SessionRow, Prisma } from '@/server/store/generate
 interface SessionJson {
   commandLineConfig: ConfigLayer;
   externalFindings: FindingDraft[];
+  turn: Turn | null;
+  conversation: Said[];
 }
 
 export type AgentSession = Omit<SessionRow, keyof SessionJson> & SessionJson;
@@ -22,6 +25,8 @@ function toSession(row: SessionRow): AgentSession {
     ...row,
     commandLineConfig: fromJson(row.commandLineConfig),
     externalFindings: fromJson(row.externalFindings),
+    turn: fromJson(row.turn),
+    conversation: fromJson(row.conversation),
   };
 }
 
@@ -40,6 +45,23 @@ export async function findSession(
     orderBy: { updatedAt: 'desc' },
   });
   return row && toSession(row);
+}
+
+/** One for each checkout that the session has worked in. */
+export async function sessionsWithId(store: Store, id: string): Promise<AgentSession[]> {
+  const orderBy = [{ isHome: 'desc' as const }, { checkout: 'asc' as const }];
+  return (await store.sql.agentSession.findMany({ where: { id }, orderBy })).map(toSession);
+}
+
+/** Whether another agent is in mid-turn in this checkout, or has been heard from there since. */
+export async function hasOtherSession(
+  store: Store,
+  { id, checkout }: SessionKey,
+  since: Date,
+): Promise<boolean> {
+  const active = [{ resting: false }, { updatedAt: { gte: since } }];
+  const where = { checkout, id: { not: id }, isHome: true, OR: active };
+  return (await store.sql.agentSession.count({ where })) > 0;
 }
 
 export async function getSession(store: Store, key: SessionKey): Promise<AgentSession> {

@@ -1,4 +1,5 @@
 import { randomBytes } from 'node:crypto';
+import type { WorkBrief, WorkResult } from '@/server/domain/agent-work/work-brief';
 import { FixpointError } from '@/server/domain/errors';
 import type { FindingDraft } from '@/server/domain/findings/finding';
 import type { ReviewerStatus } from '@/server/domain/reviews/review-type';
@@ -18,6 +19,8 @@ interface RunJson {
   externalFindings: FindingDraft[];
   oldFailures: OldFailures | null;
   allowances: Allowance[];
+  workBrief: WorkBrief | null;
+  workResult: WorkResult | null;
 }
 
 export type Run = Omit<RunRow, keyof RunJson | keyof Usage> & RunJson & { usage: Usage };
@@ -39,6 +42,8 @@ export function toRun(row: RunRow): Run {
     externalFindings: fromJson(row.externalFindings),
     oldFailures: fromJson(row.oldFailures),
     allowances: fromJson(row.allowances),
+    workBrief: fromJson(row.workBrief),
+    workResult: fromJson(row.workResult),
     usage: { calls, inputTokens, cachedTokens, outputTokens, costUsd },
   };
 }

@@ -1,3 +1,4 @@
+import { NO_TRIGGER } from '@/server/domain/agent-gate';
 import { FixpointError } from '@/server/domain/errors';
 import { sha256 } from '@/server/platform/hash';
 import type { Store } from '@/server/store/database/database';
@@ -67,4 +68,13 @@ export async function unfollowedRuns(store: Store, topicId: string): Promise<Run
     orderBy: [{ createdAt: 'asc' }, { stateSince: 'asc' }],
   });
   return rows.map(toRun);
+}
+
+/** The topic's newest run of an agent's work that has been handed in. */
+export async function latestGatedRun(store: Store, topicId: string): Promise<Run | null> {
+  const row = await store.sql.run.findFirst({
+    where: { topicId, sessionId: { not: null }, trigger: { not: NO_TRIGGER } },
+    orderBy: { createdAt: 'desc' },
+  });
+  return row && toRun(row);
 }
