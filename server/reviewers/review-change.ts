@@ -61,7 +61,7 @@ function keylessWarnings({ context: { config }, panel, change }: Session): strin
 }
 
 function soFar(
-  { config }: WorkContext,
+  { context: { config }, panel }: Session,
   history: KnownFinding[],
   { findings, carried }: { findings: TrackedFinding[]; carried: ReviewOutcome['carried'] },
 ): ReviewSoFar {
@@ -77,6 +77,7 @@ function soFar(
   ];
   return {
     standing: [...findings.map(({ identity }) => identity), ...carried.keys()],
+    asksModels: panel.models.length > 0,
     isBlocked: open.some((finding) => blocks(finding, config)),
     observedEarlier: current.filter(
       ({ origin, status }) => origin.kind === 'proof' && status !== 'resolved',
@@ -109,7 +110,7 @@ export async function reviewChange(
   const { findings, hearings } = await settleFindings(session, works);
   context.signal.throwIfAborted();
   const { resolved, carried } = await carryFindings(history, { context, change, works, findings });
-  const observed = await request.observe?.(soFar(context, known, { findings, carried }));
+  const observed = await request.observe?.(soFar(session, known, { findings, carried }));
   const allFindings = [...(observed?.findings ?? []), ...findings];
   const tester = works.find(({ type }) => type === 'test');
   if (tester) tester.failure ??= observed?.failure ?? null;

@@ -5,6 +5,7 @@ export interface ReviewSoFar {
   /** The identities of the findings that it reported or carried. */
   standing: string[];
   isBlocked: boolean;
+  asksModels: boolean;
   /** The topic's findings that gates raised, which no reviewer can look for. */
   observedEarlier: KnownFinding[];
 }

@@ -95,6 +95,16 @@ function faultsOf({ groups }: AttemptResult, claim: Claim, paths: string[]): Fau
   return [...new Map(faults.map((fault) => [fault.key, fault])).values()];
 }
 
+/** The proof was given no checks, and would otherwise say that none is configured. */
+function withChecksLeftOut(proof: Proof, { mayRunChecks, isBlocked }: Claim): Proof {
+  const why = isBlocked ? 'Left until nothing else blocks.' : "The hook's deadline left no time.";
+  const summary = mayRunChecks ? why : 'The checks did not run on this work.';
+  const gates = proof.gates.map((gate) =>
+    ['checks', 'red_green', 'mutation'].includes(gate.name) ? { ...gate, summary } : gate,
+  );
+  return { ...proof, gates };
+}
+
 /** Puts what the agent did about its tasks through our own fixer's proof. Null if that is nothing. */
 export async function judgeClaimedFix(
   context: WorkContext,
@@ -144,7 +154,7 @@ export async function judgeClaimedFix(
   const paths = (await differences(repo, start, head)).map(({ path }) => path);
   const late = "The hook's deadline left no time to prove the agent's fix with tests.";
   return {
-    proof: result.proof,
+    proof: whole ? result.proof : withChecksLeftOut(result.proof, claim),
     faults: faultsOf(result, claim, paths),
     notices: runsChecks && !whole ? [late] : [],
   };

@@ -35,12 +35,10 @@ function findEvasion(work: Examined, edits: TestEdits, { before, after, old }: T
   );
   const { broken, vanished } = compareRuns(before, after, changed);
   const asItWas = old && compareRuns(before, old, changed);
-  const passedBefore = new Set(
-    before.checks.flatMap(({ tests }) => tests ?? []).map(({ id }) => id),
-  );
+  const ranBefore = new Set(before.checks.flatMap(({ tests }) => tests ?? []).map(({ id }) => id));
   const hidden = (asItWas?.broken ?? []).filter(
     (test) =>
-      (test.unloaded || passedBefore.has(test.id)) &&
+      (test.unloaded || ranBefore.has(test.id)) &&
       !broken.some(({ id, file, unloaded }) => id === test.id || (unloaded && file === test.file)),
   );
   const isSilenced = ({ id, file }: TestResult): boolean => {
@@ -52,11 +50,13 @@ function findEvasion(work: Examined, edits: TestEdits, { before, after, old }: T
       now.get(id) === 'skipped' || isSwitchedOff || edits.rigged.some((one) => one.file === file)
     );
   };
+  // These failed before the work too, so they never block.
+  const dodged = (asItWas?.old ?? []).filter(({ id }) => now.get(id) !== 'failed');
   const passesNow = (line: string): boolean =>
     after.checks.some((result) => result.line === line && result.passed);
   return {
     silenced: hidden.filter(isSilenced),
-    rewritten: hidden.filter((test) => !isSilenced(test)),
+    rewritten: [...hidden.filter((test) => !isSilenced(test)), ...dodged],
     vanished: vanished.filter(({ id }) => !hidden.some((test) => test.id === id)),
     loosened: (asItWas?.newlyFailing ?? []).map(({ line }) => line).filter(passesNow),
   };

@@ -61,7 +61,8 @@ async function tryWork(
   if (!runs) return { trials: null, shortfall: TOO_SLOW };
   const rewritten = rewrittenTests(work, edits);
   const changesCode = work.files.some(({ path }) => !rewritten.has(path) && !isTestPath(path));
-  if (rewritten.size === 0 || !changesCode) return { trials: { ...runs, old: null }, notices: [] };
+  if (rewritten.size === 0) return { trials: { ...runs, old: null }, notices: [] };
+  if (!changesCode) return { trials: { ...runs, old: runs.before }, notices: [] };
   const old = await inTime(context, stopAt, (timed) =>
     runOldTests(timed, work, { rewritten, before: runs.before }),
   );

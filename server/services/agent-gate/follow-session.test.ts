@@ -3,6 +3,7 @@ import { dirname, join } from 'node:path';
 import { describe, expect, it, onTestFinished } from 'vitest';
 import { startReview } from '@/server/services/runs/start-review';
 import { settle, useApp, withEnv } from '@/testing/app';
+import { FAKE_GITHUB_TOKEN } from '@/testing/fake-secrets';
 import { EVAL_OF_INPUT, TLS_OFF } from '@/testing/faulty-repository';
 import { GatedAgent } from '@/testing/gated-agent';
 import { TestRepository } from '@/testing/repository';
@@ -270,6 +271,15 @@ describe('a change to prose alone', () => {
       startReview(keyed, 'lead', { source: agent.repo.path, uncommitted: true, base: 'HEAD' }),
     );
     expect(model.requests).not.toEqual([]);
+  });
+
+  it('is still searched for secrets, and their removal costs no call either', async () => {
+    const { agent, model } = await agentWithModel();
+    await agent.start();
+    agent.repo.write({ 'README.md': `Sign in with ${FAKE_GITHUB_TOKEN}\n` });
+    expect(await agent.stop()).toBe('block');
+    agent.repo.write({ 'README.md': 'Sign in with your token.\n' });
+    expect([await agent.says(), model.requests]).toEqual(['pass', []]);
   });
 
   it.each([

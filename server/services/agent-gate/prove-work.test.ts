@@ -191,6 +191,8 @@ describe('checks that do not run', () => {
 });
 
 describe('work that gets past a test', () => {
+  const indirect = (sum: number) => `const SUM = ${sum};\n${addTest().replace(', 4)', ', SUM)')}`;
+
   it.each<[string, Files]>([
     ['skipping it', { 'add.test.js': addTest('test.skip') }],
     [
@@ -221,9 +223,18 @@ describe('work that gets past a test', () => {
   });
 
   it('is reported where only running the old test can show the bend', async () => {
-    const indirect = (sum: number) => `const SUM = ${sum};\n${addTest().replace(', 4)', ', SUM)')}`;
     const agent = await checkedAgent({ 'add.test.js': indirect(4) });
     agent.repo.write({ 'add.js': adding('(a ? 5 : 0)'), 'add.test.js': indirect(5) });
+    expect(await agent.says()).toMatch(/^notice: .*would fail on the new code: adds/s);
+  });
+
+  it('is reported where the test failed before, and only the test changed', async () => {
+    const agent = await checkedAgent(
+      { 'add.js': adding('(a ? 5 : 0)'), 'add.test.js': indirect(4) },
+      {},
+      'Fix the failing test',
+    );
+    agent.repo.write({ 'add.test.js': indirect(5) });
     expect(await agent.says()).toMatch(/^notice: .*would fail on the new code: adds/s);
   });
 

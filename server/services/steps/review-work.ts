@@ -73,8 +73,12 @@ export async function reviewRun(input: StepInput, asked: ReviewRequest): Promise
     const outcome = await reviewChange(context, {
       ...request,
       disputes: brief.disputes,
-      observe: async (review) =>
-        (proven = await proveWork(context, { work, look: await looking }, review)),
+      observe: async (review) => {
+        // A fix of prose asks no model either.
+        const models = review.asksModels ? context.models : { for: () => [] };
+        proven = await proveWork({ ...context, models }, { work, look: await looking }, review);
+        return proven;
+      },
     });
     const { hearings, unread } = outcome;
     const withdrawn = hearings.flatMap(({ title, isWithdrawn, reason }) =>
