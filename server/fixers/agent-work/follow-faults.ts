@@ -10,7 +10,7 @@ import { examineWork, readSyntax } from './read-work';
 export type Fate = { kind: 'stands' } | { kind: 'ended' } | { kind: 'unseen'; reason: string };
 
 const UNCHECKED =
-  "Only the agent gate's hooks run the checks in a review. If you have mended it by hand, dismiss it.";
+  'The checks gave this review no answer. If you have mended it, dismiss it, or turn run_tests on.';
 
 function fateByChecks(origin: ProofOrigin, after: CheckRun | null): Fate {
   if (!after) return { kind: 'unseen', reason: UNCHECKED };

@@ -129,6 +129,8 @@ export async function judgeClaimedFix(
     attempt: 1,
     tasks: tasks.filter(({ finding }) => !back.has(finding.file ?? '')),
     unapproved: [],
+    intent: claim.request,
+    oldFailures: [],
     dismissed: fix.isAlone ? fix.dismissed : [],
     kept: { patch: new Uint8Array(), tasks: [] },
     earlier: [],

@@ -77,7 +77,7 @@ describe('tests that the work broke', () => {
     const plain = await settle(app, startReview(app, 'lead', order));
     expect([plain.run.state, plain.carried[0]?.carried?.reason]).toEqual([
       'awaiting_approval',
-      expect.stringContaining('hooks run the checks'),
+      expect.stringContaining('turn run_tests on'),
     ]);
 
     const next = await new GatedAgent(app, agent.repo).start();
@@ -86,6 +86,18 @@ describe('tests that the work broke', () => {
     expect(await titlesOf(next)).toEqual(['The test adds (add.test.js) fails']);
     agent.repo.write({ 'add.js': adding('b + a') });
     expect(await next.says()).toBe('pass');
+  });
+
+  it('are closed by a plain review that may run tests, once a person has mended them', async () => {
+    const agent = await checkedAgent();
+    agent.repo.write(BROKEN);
+    await agent.stop();
+    const config = { run_tests: { enabled: true } };
+    const order = { source: agent.repo.path, uncommitted: true, base: 'HEAD', config };
+    const review = async () => (await settle(app, startReview(app, 'lead', order))).run.state;
+    expect(await review()).toBe('awaiting_approval');
+    agent.repo.write({ 'add.js': adding('b + a') });
+    expect(await review()).toBe('complete');
   });
 
   it('are excused by a dismissal for that piece of work only', async () => {

@@ -10,7 +10,12 @@ import type { DocumentFinding, ReviewDocument } from '@/server/domain/reviews/re
 import type { ReviewerStatus } from '@/server/domain/reviews/review-type';
 import type { Objection } from '@/server/domain/runs/objections';
 import { oldFailuresBeforeApproval, type OldFailures } from '@/server/domain/runs/old-failures';
-import { questionsOf, type AttemptOutcome, type Gate, type Proof } from '@/server/domain/runs/proof';
+import {
+  questionsOf,
+  type AttemptOutcome,
+  type Gate,
+  type Proof,
+} from '@/server/domain/runs/proof';
 import type { RunState } from '@/server/domain/runs/state-machine';
 import type { Usage } from '@/server/domain/runs/usage';
 import type { App } from '@/server/services/app';

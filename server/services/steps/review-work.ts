@@ -1,18 +1,21 @@
 import type { WorkContext } from '@/server/agents/work-context';
 import type { WorkResult } from '@/server/domain/agent-work/work-brief';
+import type { KnownFinding } from '@/server/domain/findings/finding';
 import { lookAtWork } from '@/server/fixers/agent-work/look-at-work';
 import {
   accountForFaults,
   proveWork,
   type ProvenWork,
 } from '@/server/fixers/agent-work/prove-work';
-import { stopTimeFor } from '@/server/fixers/agent-work/run-work';
+import { inTime, stopTimeFor } from '@/server/fixers/agent-work/run-work';
 import { reviewChange } from '@/server/reviewers/review-change';
 import type { ReviewOutcome, ReviewRequest } from '@/server/reviewers/review-outcome';
 import type { App } from '@/server/services/app';
 import { resolveRunConfig } from '@/server/services/settings/resolve-config';
 import type { Run } from '@/server/store/runs/runs';
 import { stepsOfRun } from '@/server/store/runs/steps';
+import type { CheckRun } from '@/server/workspace/checks';
+import { checkBefore } from '@/server/workspace/tests/remembered-runs';
 import type { StepInput } from './step-work';
 
 const LONG_GONE_MS = 60_000;
@@ -22,15 +25,31 @@ export interface ReviewedRun extends ReviewOutcome {
   workResult: WorkResult | null;
 }
 
-/** Any other review runs no checks, but must still account for what the gates raised earlier. */
+/** The checks on the reviewed commit, where a finding waits on them and a review may run tests. */
+async function checkAgain(
+  context: WorkContext,
+  head: string,
+  earlier: KnownFinding[],
+): Promise<CheckRun | null> {
+  const { run_tests, sandbox } = context.config;
+  const isWanted = earlier.some(
+    ({ origin, status }) => origin.kind === 'proof' && origin.check && status === 'open',
+  );
+  if (!isWanted || !(run_tests.enabled ?? sandbox.enabled)) return null;
+  const stopAt = Date.now() + run_tests.budget_seconds * 1000;
+  return inTime(context, stopAt, (timed) => checkBefore(timed, head));
+}
+
+/** Any other review must still account for what the gates raised earlier. */
 async function reviewOther(context: WorkContext, request: ReviewRequest): Promise<ReviewedRun> {
-  const now = { head: request.head, since: null, after: null, found: [], wasSought: () => false };
+  const { head } = request;
   const outcome = await reviewChange(context, {
     ...request,
-    observe: async ({ observedEarlier }) => ({
-      ...(await accountForFaults(context, observedEarlier, now)),
-      failure: null,
-    }),
+    observe: async ({ observedEarlier: earlier }) => {
+      const after = await checkAgain(context, head, earlier);
+      const now = { head, since: null, after, found: [], wasSought: () => false };
+      return { ...(await accountForFaults(context, earlier, now)), failure: null };
+    },
   });
   return { ...outcome, workResult: null };
 }
