@@ -157,26 +157,29 @@ test('the example is approved and applied by keyboard alone', async ({ fixpoint,
   await expect(page.getByRole('dialog')).toBeHidden();
   await keyboard.type('j\n');
 
-  await expect(page.getByRole('button', { name: 'Approve 2 tasks' })).toBeEnabled();
-  await keyboard.type('jjj');
-  await expect(page.getByRole('article').first()).toBeFocused();
+  await expect(page.getByRole('button', { name: 'Approve 1 task' })).toBeEnabled();
+  await keyboard.type('jj');
+  const finding = page.getByRole('article').first();
+  await expect(finding).toBeFocused();
+  await expect(finding).toContainText('5495 !== 5000');
   await keyboard.press('d');
   await expect(page.getByLabel('Reason')).toBeFocused();
-  await keyboard.type('Only a test server');
+  await keyboard.type('Meant to be so');
   await keyboard.press('Control+Enter');
-  await expect(page.getByRole('button', { name: 'Approve 1 task' })).toBeVisible();
+  await expectState(page, 'Complete');
   await keyboard.press('z');
-  await expect(page.getByRole('button', { name: 'Approve 2 tasks' })).toBeVisible();
+  await expect(page.getByRole('button', { name: 'Approve 1 task' })).toBeVisible();
 
   await keyboard.press('a');
-  await expect(page.getByRole('dialog')).toContainText('TASK-101, TASK-102');
+  await expect(page.getByRole('dialog')).toContainText('TASK-101');
   await keyboard.press('Enter');
   await expectState(page, 'Ready to apply');
+  await expect(page.getByText('Proven').first()).toBeVisible();
   await keyboard.press('Control+k');
-  await expect(page.getByRole('option', { name: 'Convert invoice totals' })).toBeVisible();
+  await expect(page.getByRole('option', { name: 'Add a discount' })).toBeVisible();
   await expectAccessible(page);
   await keyboard.type('apply\n');
-  await expect(page.getByRole('dialog')).toContainText('Fast-forwards feat/currency-conversion');
+  await expect(page.getByRole('dialog')).toContainText('Fast-forwards feat/bulk-discount');
   await keyboard.press('Enter');
   await expectState(page, 'Complete');
 });

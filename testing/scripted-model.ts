@@ -57,6 +57,7 @@ const AGREEABLE = {
   review: reportFindings(),
   verify: verification('confirmed'),
   recheck: fixVerdict('resolved'),
+  intent: { answer: { reason: 'The script says asked.', verdict: 'asked' } },
   fix: { text: 'Done.' },
 };
 

@@ -1,6 +1,6 @@
 import type { IncomingHttpHeaders } from 'node:http';
 
-type RequestKind = 'review' | 'verify' | 'recheck' | 'fix';
+type RequestKind = 'review' | 'verify' | 'recheck' | 'intent' | 'fix';
 
 /** A model call, the same whichever API it came through. */
 export interface ScriptedRequest {
@@ -62,6 +62,7 @@ function toolResultsOf({ role, content }: WireRequest['messages'][number]) {
 function kindOf(system: string): RequestKind {
   if (/^# Fixpoint \w+ reviewer/.test(system)) return 'review';
   if (system.startsWith('# Fixpoint verifier')) return 'verify';
+  if (system.startsWith('# Fixpoint intent judge')) return 'intent';
   return system.startsWith('# Fixpoint fix judge') ? 'recheck' : 'fix';
 }
 

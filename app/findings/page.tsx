@@ -30,6 +30,11 @@ export default function FindingsPage(): ReactElement {
       <FilterBar search="Search findings">
         <FindingFilters statuses={FINDING_STATUSES} reviewer={filters.reviewer} />
         <SelectFilter
+          name="evidence"
+          label="Evidence"
+          options={[{ value: 'shown', label: 'Shown by a test' }]}
+        />
+        <SelectFilter
           name="scope"
           label="History"
           options={[{ value: 'all', label: 'With earlier reviews' }]}

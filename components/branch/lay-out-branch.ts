@@ -19,11 +19,10 @@ export function layOutBranch({ topic, latest }: Branch, diff: ShownDiff): Branch
     (finding) => finding.status !== 'resolved' || finding.runId === run.id,
   );
   const tasks = topic.findings.flatMap(({ task }) => task ?? []);
-  const uncoveredLines = reviews.find(({ details }) => details.uncoveredLines)?.details
-    .uncoveredLines;
+  const tested = reviews.find(({ type }) => type === 'test')?.details;
   const threshold = run.settings.severity_threshold;
   return {
-    change: { runId: run.id, topic, tasks, files, uncoveredLines },
+    change: { runId: run.id, topic, tasks, files, tested },
     sorted: sortFindings(findings, { tasks, threshold, diff, fitsDiff }),
   };
 }

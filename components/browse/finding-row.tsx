@@ -1,5 +1,6 @@
 import type { ReactElement } from 'react';
 import type { Outputs } from '@/components/api/trpc';
+import { ShownBadge } from '@/components/findings/demonstration-view';
 import { FindingStatusBadge, PriorityBadge } from '@/components/status/badges';
 import { humanise } from '@/components/status/format';
 import { Badge } from '@/components/ui/badge';
@@ -33,6 +34,7 @@ export function FindingRow({
       }
       trailing={
         <>
+          {finding.isShown && <ShownBadge />}
           {finding.superseded && <Badge>Earlier review</Badge>}
           <FindingStatusBadge status={finding.status} />
           <span className="sm:w-14 sm:text-right">

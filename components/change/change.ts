@@ -1,4 +1,5 @@
 import type { Outputs } from '@/components/api/trpc';
+import type { TestedLines } from '@/components/diff/test-mark';
 import type { FindingTask, TopicBrief } from '@/components/findings/finding';
 import type { FileOutcome } from '@/server/domain/reviews/change';
 
@@ -11,8 +12,7 @@ export interface Change {
   topic: TopicBrief;
   tasks: FindingTask[];
   files: FileOutcome[];
-  /** The changed lines that no test runs, by path. */
-  uncoveredLines?: Record<string, number[]>;
+  tested?: TestedLines;
 }
 
 /** Options for a query on a commit, whose answer never changes. */

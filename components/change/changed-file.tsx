@@ -7,6 +7,7 @@ import { DiffBody } from '@/components/diff/diff-body';
 import type { LineMarks } from '@/components/diff/diff-row';
 import { FileFrame } from '@/components/diff/file-frame';
 import type { DiffLayout } from '@/components/diff/pair-lines';
+import { testedLinesOf } from '@/components/diff/test-mark';
 import { useCameNear } from '@/components/diff/use-came-near';
 import { Badge } from '@/components/ui/badge';
 import { QueryState } from '@/components/ui/query-state';
@@ -24,13 +25,13 @@ interface ChangedFileProps {
   layout: DiffLayout;
 }
 
-function marksOf(findings: FileFindings | undefined, uncovered: unknown): LineMarks {
+function marksOf(findings: FileFindings | undefined, tested: LineMarks['tested']): LineMarks {
   const flagged = new Set<number>();
   for (const [shown, ofLine] of findings ?? []) {
     const first = Math.min(...ofLine.map(({ lines }) => lines?.[0] ?? shown));
     for (let line = first; line <= shown; line += 1) flagged.add(line);
   }
-  return { flagged, uncovered: new Set(Array.isArray(uncovered) ? uncovered : []) };
+  return { flagged, tested };
 }
 
 function splitLines(text: string | null): string[] | undefined {
@@ -48,8 +49,10 @@ function FileLines(props: ChangedFileProps & { hunks: Hunk[] }): ReactElement {
       { ...UNCHANGING, enabled: near && !isWhole, select: splitLines },
     ),
   );
-  const uncovered = change.uncoveredLines?.[file.path];
-  const marks = useMemo(() => marksOf(findings, uncovered), [findings, uncovered]);
+  const marks = useMemo(
+    () => marksOf(findings, testedLinesOf(change.tested, file.path)),
+    [findings, change.tested, file.path],
+  );
   const notes = useMemo(() => {
     const entries = [...(findings ?? [])].map(
       ([line, ofLine]) =>

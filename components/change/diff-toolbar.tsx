@@ -2,9 +2,9 @@
 
 import { ArrowDown, Columns2, Rows2 } from 'lucide-react';
 import type { ReactElement } from 'react';
-import { UncoveredMark } from '@/components/diff/diff-row';
 import { LineCounts } from '@/components/diff/file-frame';
 import type { DiffLayout } from '@/components/diff/pair-lines';
+import { TEST_MARKS, testedLinesOf, TestMark, type Tested } from '@/components/diff/test-mark';
 import { Button } from '@/components/ui/button';
 import { useHotkey } from '@/components/ui/hotkeys';
 import { KeyHint } from '@/components/ui/kbd';
@@ -67,11 +67,22 @@ function Elsewhere({ change, sorted, showsOutside }: DiffToolbarProps): ReactEle
     ));
 }
 
+function TestLegend({ change, files }: DiffToolbarProps): ReactElement[] {
+  const marks = files.flatMap(({ path }) => [...testedLinesOf(change.tested, path).values()]);
+  return (Object.keys(TEST_MARKS) as Tested[])
+    .filter((mark) => marks.includes(mark))
+    .map((mark) => (
+      <span key={mark} className="flex items-center gap-1.5 text-muted">
+        <TestMark mark={mark} /> {count(marks.filter((one) => one === mark).length, 'line')}{' '}
+        {TEST_MARKS[mark].legend}
+      </span>
+    ));
+}
+
 export function DiffToolbar(props: DiffToolbarProps): ReactElement {
-  const { change, files, layout, onLayout } = props;
+  const { files, layout, onLayout } = props;
   const total = (side: 'additions' | 'deletions'): number =>
     files.reduce((sum, file) => sum + file[side], 0);
-  const uncovered = Object.values(change.uncoveredLines ?? {}).flat().length;
   useHotkey('s', 'Switch between unified and split', () =>
     onLayout(layout === 'split' ? 'unified' : 'split'),
   );
@@ -81,11 +92,7 @@ export function DiffToolbar(props: DiffToolbarProps): ReactElement {
         {count(files.length, 'file')} changed
         <LineCounts additions={total('additions')} deletions={total('deletions')} />
       </span>
-      {uncovered > 0 && (
-        <span className="flex items-center gap-1.5 text-muted">
-          <UncoveredMark /> {count(uncovered, 'line')} that no test runs
-        </span>
-      )}
+      <TestLegend {...props} />
       <Elsewhere {...props} />
       <span className="flex-1" />
       {props.sorted.inDiff.size > 0 && (

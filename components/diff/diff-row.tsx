@@ -4,11 +4,12 @@ import { keyOf } from './diff-lines';
 import type { Highlights } from './highlight.worker';
 import { LineCode } from './line-code';
 import type { Cell, Row } from './pair-lines';
+import { TEST_MARKS, TestMark, type Tested } from './test-mark';
 
 /** Lines of the new file that stand out. */
 export interface LineMarks {
   flagged: ReadonlySet<number>;
-  uncovered: ReadonlySet<number>;
+  tested: ReadonlyMap<number, Tested>;
 }
 
 export interface RowLook {
@@ -18,15 +19,6 @@ export interface RowLook {
 
 const TINTS = { '+': 'bg-diff-add', '-': 'bg-diff-remove', ' ': '' };
 const SIGNS = { '+': '+', '-': '−', ' ': '' };
-
-export function UncoveredMark(): ReactElement {
-  return (
-    <span
-      title="No test runs this line"
-      className="block h-full min-h-3.5 w-1.5 bg-[repeating-linear-gradient(135deg,var(--color-warning)_0_1.5px,transparent_1.5px_3.54px)]"
-    />
-  );
-}
 
 function LineNumber({
   value,
@@ -51,15 +43,14 @@ function Half({
 }): ReactElement {
   if (!cell) return <div className="bg-subtle" />;
   const { sign, oldNumber, newNumber } = cell.line;
-  const marked = (lines?: ReadonlySet<number>): boolean =>
-    side !== 'old' && newNumber !== null && lines?.has(newNumber) === true;
-  const uncovered = marked(look.marks?.uncovered);
+  const marks = side === 'old' ? undefined : look.marks;
+  const tested = marks?.tested.get(newNumber ?? 0);
   return (
     <div className={clsx('flex min-h-5 min-w-0', TINTS[sign])}>
       <span
         className={clsx(
           'flex shrink-0 select-none',
-          marked(look.marks?.flagged)
+          marks?.flagged.has(newNumber ?? 0)
             ? 'bg-accent-soft text-accent shadow-[inset_2px_0_var(--color-accent)]'
             : 'text-muted',
         )}
@@ -68,11 +59,11 @@ function Half({
           <LineNumber value={oldNumber} className={clsx(side === 'both' && 'max-sm:hidden')} />
         )}
         {side !== 'old' && <LineNumber value={newNumber} />}
-        <span className="w-1.5">{uncovered && <UncoveredMark />}</span>
+        <span className="w-1.5">{tested && <TestMark mark={tested} />}</span>
       </span>
       <span className="relative w-5 shrink-0 text-center text-muted select-none">
         {SIGNS[sign]}
-        {uncovered && <span className="sr-only">not covered</span>}
+        {tested && <span className="sr-only">{TEST_MARKS[tested].spoken}</span>}
       </span>
       <LineCode cell={cell} tokens={look.highlights?.get(keyOf(cell.line))} />
     </div>

@@ -11,9 +11,10 @@ import { CodeBlock } from '@/components/ui/code-block';
 import { Disclosure } from '@/components/ui/disclosure';
 import { NAV_ITEM } from '@/components/ui/list-navigation';
 import { Markdown } from '@/components/ui/markdown';
-import { locationOf, originName } from '@/server/domain/findings/finding';
+import { isArgued, locationOf, originName } from '@/server/domain/findings/finding';
 import { count } from '@/server/domain/words';
 import { DecisionList } from './decision-list';
+import { ArguedBadge, DemonstrationView, ShownBadge } from './demonstration-view';
 import { whyCarried, type Finding, type FindingTask, type TopicBrief } from './finding';
 import { FindingActions } from './finding-actions';
 import { FindingStanding } from './finding-standing';
@@ -21,7 +22,8 @@ import { FindingStanding } from './finding-standing';
 function raisedBy({ origin, raisedBy: all }: Finding): string {
   const first = originName(origin);
   const others = all.filter((name) => name !== first);
-  return `Raised by ${first}${others.length > 0 ? `; ${others.join(', ')} agreed` : ''}`;
+  const by = origin.kind === 'experiment' ? 'running the tests' : first;
+  return `Raised by ${by}${others.length > 0 ? `; ${others.join(', ')} agreed` : ''}`;
 }
 
 interface FindingCardProps {
@@ -55,6 +57,8 @@ export function FindingCard(props: FindingCardProps): ReactElement {
             <PriorityBadge priority={finding.priority} />
             <p className="min-w-0 flex-1 basis-48 font-semibold wrap-anywhere">{finding.title}</p>
             {finding.blocks && <Badge tone="danger">Blocks</Badge>}
+            {finding.demonstration && <ShownBadge />}
+            {isArgued(finding) && <ArguedBadge />}
             {whyCarried(finding, topic) ? (
               <Badge tone="warning" icon={EyeOff}>
                 Not looked at again
@@ -80,6 +84,9 @@ export function FindingCard(props: FindingCardProps): ReactElement {
         <Markdown>{finding.description}</Markdown>
         {finding.evidence && !inDiff && (
           <CodeBlock firstLine={finding.lines?.[0]}>{finding.evidence}</CodeBlock>
+        )}
+        {finding.demonstration && (
+          <DemonstrationView demonstration={finding.demonstration} defaultOpen={finding.blocks} />
         )}
         {finding.traces.length > 0 && (
           <Disclosure summary={count(finding.traces.length, 'trace')}>

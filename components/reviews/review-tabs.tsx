@@ -77,9 +77,8 @@ export function ReviewTabs({ detail, diff }: ReviewTabsProps): ReactElement {
   const params = useSearchParams();
   const { change, sorted } = useMemo(() => {
     const { run, review, topic, findings, tasks, files } = detail;
-    const { uncoveredLines } = review.details;
     return {
-      change: { runId: run.id, topic, tasks, files, uncoveredLines },
+      change: { runId: run.id, topic, tasks, files, tested: review.details },
       sorted: sortFindings(findings, { tasks, threshold: run.settings.severity_threshold, diff }),
     };
   }, [detail, diff]);

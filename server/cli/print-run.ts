@@ -1,3 +1,4 @@
+import { DEMONSTRATION_LABELS } from '@/server/domain/findings/demonstration';
 import { locationOf } from '@/server/domain/findings/finding';
 import { reaches } from '@/server/domain/findings/priority';
 import { BUILTIN_MODEL } from '@/server/domain/reviews/review-type';
@@ -28,10 +29,12 @@ const NEXT_STEP: Partial<Record<RunState, (id: string) => string>> = {
 };
 
 function findingLines(finding: RunReport['reviews'][number]['findings'][number]): string[] {
+  const label = finding.demonstration && DEMONSTRATION_LABELS[finding.demonstration.kind];
   const notes = [`${finding.confidence}%`, finding.generated_task, finding.status];
   return [
     `  ${finding.id} ${finding.priority} ${finding.title} [${notes.filter(Boolean).join(', ')}]`,
     `        ${locationOf(finding) ?? finding.traces.slice(0, 3).join(', ')}`,
+    ...(label ? [`        Shown: ${label}.`] : []),
   ];
 }
 

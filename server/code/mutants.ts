@@ -1,6 +1,15 @@
 import type { LineRange } from '@/server/domain/findings/finding';
-import { linesOf } from './line-edits';
-import { syntaxErrors } from './syntax';
+import { isInert, isLogging } from './behaviour';
+import { linesOf as textLines } from './line-edits';
+import {
+  kindOf,
+  linesOf,
+  parseRunnable,
+  partsOf,
+  runnableLanguageOf,
+  type SyntaxNode,
+} from './syntax';
+import { testNodes } from './tests/inline-tests';
 
 export interface Mutant {
   line: number;
@@ -8,98 +17,197 @@ export interface Mutant {
   mutated: string;
   /** The whole file. */
   text: string;
+  /** The function around it, and where that begins. */
+  owner: { name: string | null; line: number };
+  /** The file with a crash in its place, to learn whether any test gets there. */
+  probe: string | null;
 }
 
-const OPPOSITES: Record<string, string> = {
-  '===': '!==',
-  '!==': '===',
-  '==': '!=',
-  '!=': '==',
-  '<': '>=',
-  '>': '<=',
-  '<=': '>',
-  '>=': '<',
-  '&&': '||',
-  '||': '&&',
-  and: 'or',
-  or: 'and',
-  '+': '-',
-  '-': '+',
-  '*': '/',
-  '/': '*',
-  '%': '*',
-  '+=': '-=',
-  '-=': '+=',
-  true: 'false',
-  false: 'true',
-  True: 'False',
-  False: 'True',
+/** The node to replace, and what with. */
+type Change = [SyntaxNode, string];
+type Mutation = (node: SyntaxNode, language: string) => Change | null | undefined;
+
+function swaps(pairs: string[][]): Map<string, string> {
+  return new Map(pairs.flatMap(([a = '', b = '']) => [[a, b] as const, [b, a] as const]));
+}
+
+const NEGATED = swaps([
+  ['===', '!=='],
+  ['==', '!='],
+  ['<', '>='],
+  ['>', '<='],
+  ['is', 'is not'],
+  ['in', 'not in'],
+]);
+const JOINED = swaps([
+  ['&&', '||'],
+  ['and', 'or'],
+]);
+const SHIFTED = swaps([
+  ['<', '<='],
+  ['>', '>='],
+]);
+const INVERTED = swaps([
+  ['+', '-'],
+  ['*', '/'],
+  ['+=', '-='],
+  ['*=', '/='],
+]);
+const FLIPPED = swaps([
+  ['true', 'false'],
+  ['True', 'False'],
+]);
+
+const OPERATION =
+  /^(binary_(expression|operator)|(comparison|boolean)_operator|augmented_assignment(_expression)?|compound_assignment_expr|assignment_(expression|statement))$/;
+const STRING = /string(_literal)?$/;
+const NUMBER = /^(number|integer|(int|integer|decimal_integer)_literal)$/;
+const FUNCTION =
+  /^(arrow_function|lambda(_expression)?|closure_expression|func_literal|function_(declaration|definition|expression|item)|(method|constructor)_(declaration|definition))$/;
+const BLOCK = /^(statement_block|block|statement_list|constructor_body|program|module)$/;
+const MESSAGE = /^(new )?[\w.:]*(Error|Exception|Warning|Errorf|errors\.New|panic)\(/;
+const CRASHES: Record<string, string> = {
+  javascript: "throw new Error('reached'); ",
+  python: "raise SystemError('reached')\n",
+  go: 'panic("reached"); ',
+  rust: 'if true { panic!("reached") }; ',
+  java: 'if (true) throw new Error("reached"); ',
 };
-const BOUNDARIES: Record<string, string> = { '<': '<=', '>': '>=', '<=': '<', '>=': '>' };
 
-interface Mutation {
-  pattern: RegExp;
-  change: (found: string, path: string) => string;
+function operator(table: Map<string, string>): Mutation {
+  return (node) => {
+    const [left, sign, right] = OPERATION.test(kindOf(node)) ? node.children() : [];
+    const other = table.get(sign?.text() ?? '');
+    const isText = [left, right].some((side) => STRING.test(kindOf(side)));
+    return sign && other && !(isText && table === INVERTED) ? [sign, other] : null;
+  };
 }
 
-const opposite = (found: string): string => OPPOSITES[found] ?? found;
+const flipBoolean: Mutation = (node) => {
+  const other = /^(true|false)$/.test(kindOf(node)) && FLIPPED.get(node.text());
+  return other ? [node, other] : null;
+};
 
-// The likeliest to change behaviour come first.
-const MUTATIONS: Mutation[] = [
-  { pattern: /[!=]==?|(?<= )([<>]=?|&&|\|\||and|or)(?= )/, change: opposite },
-  { pattern: /(?<=[\w)\]"'] )([-+]=?|[*/%])(?= )|(?<=[\w)])[-+*/](?=[\w(])/, change: opposite },
-  { pattern: /(?<= )[<>]=?(?= )/, change: (found) => BOUNDARIES[found] ?? found },
-  { pattern: /\b(true|false|True|False)\b/, change: opposite },
-  { pattern: /(?<![\w.])\d+(?![\w])/, change: (found) => String(Number(found) + 1) },
-  { pattern: /(?<=\bif \(?)(!|not )/, change: () => '' },
-  { pattern: /(?<!throw new \w+\(|raise \w+\()(["'`])_+/, change: (found) => `${found}X` },
-  { pattern: /\b(throw|raise) /, change: () => 'return ' },
-  {
-    pattern: /(?<=\breturn )\S.*?(?=;?\s*$)/,
-    change: (_found, path) => (path.endsWith('.py') ? 'None' : 'null'),
-  },
+/** A condition without an operator to change, such as `if (isPaid(order))`. */
+const negateCondition: Mutation = (node, language) => {
+  const whole = /^(if_|elif_|ternary)/.test(kindOf(node)) ? node.field('condition') : null;
+  const test = kindOf(whole) === 'parenthesized_expression' ? partsOf(whole)[0] : whole;
+  if (!test || OPERATION.test(kindOf(test)) || kindOf(test).startsWith('let_')) return null;
+  const [, negated] = /^(?:!|not )(.*)$/s.exec(test.text()) ?? [];
+  return [test, negated ?? (language === 'python' ? `not ${test.text()}` : `!(${test.text()})`)];
+};
+
+const nextNumber: Mutation = (node) =>
+  NUMBER.test(kindOf(node)) && /^\d+$/.test(node.text())
+    ? [node, `${Number(node.text()) + 1}`]
+    : null;
+
+const longerString: Mutation = (node) => {
+  const isValue = STRING.test(kindOf(node)) && /^["'`][^"'`]/.test(node.text());
+  return isValue ? [node, node.text().replace(/^./, '$&X')] : null;
+};
+
+const swallowError: Mutation = (node) => {
+  const [word, error] = /^(throw|raise)_statement$/.test(kindOf(node)) ? node.children() : [];
+  return word && error ? [word, 'return'] : null;
+};
+
+const returnNothing: Mutation = (node, language) => {
+  const [value] = kindOf(node) === 'return_statement' ? partsOf(node) : [];
+  return value && [value, { python: 'None', go: 'nil' }[language] ?? 'null'];
+};
+
+// Slips that a person might make. The rest only show whether a test looks at all.
+const PLAUSIBLE = [
+  operator(NEGATED),
+  negateCondition,
+  operator(JOINED),
+  operator(INVERTED),
+  operator(SHIFTED),
+  flipBoolean,
 ];
+const MUTATIONS = [...PLAUSIBLE, nextNumber, longerString, swallowError, returnNothing];
 
-const NOT_BEHAVIOUR = /^\s*(\/\/|\/?\*|#|"""|'''|import\b|from\b|package\b|.*\brequire\()/;
-
-/** The line with its strings' contents and its comment blanked, each character in its place. */
-function codeOnly(line: string): string {
-  return line
-    .replace(/(["'`])((?:\\.|(?!\1).)*)\1/g, (_all, quote: string, body: string) => {
-      return quote + '_'.repeat(body.length) + quote;
-    })
-    .replace(/\s(\/\/|#)\s.*/, '');
+function onlyLogs(node: SyntaxNode): boolean {
+  if (!kindOf(node).startsWith('if_') || node.field('alternative')) return false;
+  const flat = (part: SyntaxNode): SyntaxNode[] =>
+    BLOCK.test(kindOf(part)) ? partsOf(part).flatMap(flat) : [part];
+  const body = node.field('consequence');
+  return body !== null && flat(body).every(isLogging);
 }
 
-function mutateLine(path: string, line: string, { pattern, change }: Mutation): string | null {
-  const match = NOT_BEHAVIOUR.test(line) ? null : pattern.exec(codeOnly(line));
-  if (!match) return null;
-  const end = match.index + match[0].length;
-  return line.slice(0, match.index) + change(line.slice(match.index, end), path) + line.slice(end);
+function isOffLimits(node: SyntaxNode): boolean {
+  const kind = kindOf(node);
+  if (/decorator|annotation|attribute_item|assert_statement/.test(kind)) return true;
+  const isMessage = /call|new_expression|object_creation/.test(kind) && MESSAGE.test(node.text());
+  return isMessage || isInert(node) || onlyLogs(node);
 }
 
-/** Small breakages of the given lines that still parse, spread over as many lines as possible. */
+function nodesOn(node: SyntaxNode, ranges: LineRange[]): SyntaxNode[] {
+  const [first, last] = linesOf(node);
+  if (!ranges.some(([from, to]) => from <= last && first <= to) || isOffLimits(node)) return [];
+  return [node, ...node.children().flatMap((child) => nodesOn(child, ranges))];
+}
+
+function ownerOf(node: SyntaxNode): Mutant['owner'] {
+  const nameOf = (owner: SyntaxNode): string | undefined =>
+    (owner.field('name') ?? owner.parent()?.field('name'))?.text();
+  const owners = node.ancestors().filter((ancestor) => FUNCTION.test(kindOf(ancestor)));
+  const owner = owners.find(nameOf) ?? owners.at(-1);
+  return owner ? { name: nameOf(owner) ?? null, line: linesOf(owner)[0] } : { name: null, line: 0 };
+}
+
+/** Null where the statement around the node can run although the node does not. */
+function crashBefore(node: SyntaxNode, language: string): Change | null {
+  const line = [node, ...node.ancestors()];
+  const at = line.findIndex((part) => BLOCK.test(kindOf(part.parent())));
+  const isApart = (part: SyntaxNode): boolean =>
+    FUNCTION.test(kindOf(part)) ||
+    /^el(se|if)_|case|match_arm/.test(kindOf(part)) ||
+    (kindOf(part) === 'if_statement' && kindOf(part.parent()) === 'if_statement');
+  const statement = line[at];
+  if (!statement || line.slice(0, at + 1).some(isApart)) return null;
+  const indent = language === 'python' ? ' '.repeat(statement.range().start.column) : '';
+  return [statement, `${CRASHES[language]}${indent}${statement.text()}`];
+}
+
+/** Small faults on the given lines, spread over as many of them as possible. */
 export async function mutantsOf(
-  file: { path: string; text: string; ranges: LineRange[] },
-  most: number,
+  { path, text, ranges }: { path: string; text: string; ranges: LineRange[] },
+  { most, onlyPlausible = false }: { most: number; onlyPlausible?: boolean },
 ): Promise<Mutant[]> {
-  const lines = linesOf(file.text);
-  const candidates = lines.flatMap((original, index) => {
-    const line = index + 1;
-    if (!file.ranges.some(([first, last]) => first <= line && line <= last)) return [];
-    const changed = MUTATIONS.flatMap(
-      (mutation) => mutateLine(file.path, original, mutation) ?? [],
-    );
-    const distinct = [...new Set(changed)].filter((mutated) => mutated !== original);
-    return distinct.map((mutated, turn) => ({ line, original, mutated, turn }));
-  });
-  const knownErrors = (await syntaxErrors(file.path, file.text)).length;
-  const mutants: Mutant[] = [];
-  for (const { line, original, mutated } of candidates.toSorted((a, b) => a.turn - b.turn)) {
-    if (mutants.length === most) break;
-    const text = lines.with(line - 1, mutated).join('');
-    if ((await syntaxErrors(file.path, text)).length > knownErrors) continue;
-    mutants.push({ line, original: original.trim(), mutated: mutated.trim(), text });
-  }
-  return mutants;
+  const [root, language] = [await parseRunnable(path, text), runnableLanguageOf(path)];
+  if (!root || !language) return [];
+  const tests = (await testNodes(path, text)).map(linesOf);
+  const isIn = (line: number, among: LineRange[]): boolean =>
+    among.some(([from, to]) => from <= line && line <= to);
+  const nodes = root.children().flatMap((child) => nodesOn(child, ranges));
+  const turns = new Map<number, number>();
+  const candidates = (onlyPlausible ? PLAUSIBLE : MUTATIONS).flatMap((mutation) =>
+    nodes.flatMap((node) => {
+      const change = mutation(node, language);
+      if (!change || change[0].text() === change[1]) return [];
+      const [line] = linesOf(change[0]);
+      if (!isIn(line, ranges) || isIn(line, tests)) return [];
+      const turn = turns.get(line) ?? 0;
+      turns.set(line, turn + 1);
+      return { change, line, turn };
+    }),
+  );
+
+  // The tree begins at the first token, and the file perhaps before it.
+  const lead = text.slice(0, Math.max(0, text.indexOf(root.text())));
+  const changed = ([node, replacement]: Change): string =>
+    lead +
+    root.commitEdits([node.replace(replacement)]) +
+    text.slice(lead.length + root.text().length);
+  const lineIn = (whole: string, line: number): string => textLines(whole)[line - 1]?.trim() ?? '';
+  return candidates
+    .sort((a, b) => a.turn - b.turn || a.line - b.line)
+    .slice(0, most)
+    .map(({ change, line }) => {
+      const [mutated, crash] = [changed(change), crashBefore(change[0], language)];
+      const lines = { line, original: lineIn(text, line), mutated: lineIn(mutated, line) };
+      return { ...lines, text: mutated, owner: ownerOf(change[0]), probe: crash && changed(crash) };
+    });
 }

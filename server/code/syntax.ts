@@ -31,7 +31,7 @@ export function languageOf(path: string): Language | null {
   return grammar === 'Tsx' || grammar === 'TypeScript' ? 'javascript' : grammar;
 }
 
-/** Only imports and tests are read with these: `grammarOf` does not know them, so no rule does. */
+/** Imports, tests and mutants are read with these: `grammarOf` does not know them, so no rule does. */
 export type ImportGrammar =
   'cpp' | 'csharp' | 'java' | 'kotlin' | 'php' | 'ruby' | 'rust' | 'Css' | 'Html';
 
@@ -65,6 +65,25 @@ export async function parseAs(grammar: Grammar | ImportGrammar, text: string): P
 export async function parse(path: string, text: string): Promise<SyntaxNode | null> {
   const grammar = grammarOf(path);
   return grammar && parseAs(grammar, text);
+}
+
+const TESTED_GRAMMARS: Record<string, ImportGrammar | undefined> = {
+  '.rs': 'rust',
+  '.java': 'java',
+};
+
+/** The languages whose code a review undoes and mutates. */
+export function runnableLanguageOf(path: string): Language | ImportGrammar | null {
+  return languageOf(path) ?? TESTED_GRAMMARS[posix.extname(path)] ?? null;
+}
+
+export async function parseRunnable(path: string, text: string): Promise<SyntaxNode | null> {
+  const grammar = grammarOf(path) ?? TESTED_GRAMMARS[posix.extname(path)];
+  return grammar ? parseAs(grammar, text) : null;
+}
+
+export function kindOf(node: SyntaxNode | null | undefined): string {
+  return String(node?.kind() ?? '');
 }
 
 export function linesOf(node: SyntaxNode): LineRange {

@@ -26,6 +26,8 @@ export const reviewListSchema = listSchema.extend({ status: z.enum(REVIEW_STATUS
 export const taskListSchema = listSchema.extend({ status: z.enum(TASK_STATUSES).optional() });
 export const findingListSchema = listSchema.extend({
   status: z.enum(FINDING_STATUSES).optional(),
+  /** `shown` keeps the findings that have a demonstration. */
+  evidence: z.literal('shown').optional(),
   /** `all` adds the findings of superseded reviews. */
   scope: z.literal('all').optional(),
 });

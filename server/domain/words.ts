@@ -36,3 +36,10 @@ export function escapeRegExp(text: string): string {
 export function listed(items: string[]): string {
   return new Intl.ListFormat('en-GB').format(items);
 }
+
+/** The fence is longer than any inside, so quoted text cannot end it. */
+export function fenced(text: string): string {
+  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
+  const fence = '`'.repeat(longest + 1);
+  return `${fence}\n${text.trimEnd()}\n${fence}`;
+}

@@ -127,6 +127,28 @@ export async function commitMessages(
     .filter(Boolean);
 }
 
+/** Each commit of a range that is no merge: its subject, and the files that it changes. */
+export async function subjectsWithFiles(
+  repo: string,
+  range: { base: string | null; head: string },
+): Promise<{ subject: string; paths: string[] }[]> {
+  const commits = range.base ? `${range.base}..${range.head}` : range.head;
+  const flags = ['-z', '--no-merges', '--name-only', '--no-renames', '--encoding=UTF-8'];
+  const output = await git(repo, [
+    'log',
+    ...flags,
+    '--format=%x01%s',
+    `-${MOST_MESSAGES}`,
+    commits,
+    '--',
+  ]);
+  return output
+    .split('\x01')
+    .slice(1)
+    .map((entry) => entry.split(/\0\n?/))
+    .map(([subject = '', ...paths]) => ({ subject, paths }));
+}
+
 /** How many commits lead from `from` to `to`. Null if `to` does not descend from it. */
 export async function commitsBetween(
   repo: string,

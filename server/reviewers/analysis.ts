@@ -27,6 +27,10 @@ export interface Analysis {
   warnings: string[];
   /** The changed files that a coverage report measures. */
   measuredFiles?: string[];
+  /** What running the code left out, as recommendations. */
+  blindSpots?: string[];
+  /** A sentence on the tests that ran. */
+  whatRan?: string;
 }
 
 /** An analyser failed after others had ended. What those found still stands. */

@@ -1,13 +1,16 @@
 import { namesOwnModels } from '@/server/agents/connect-models';
 import type { WorkContext } from '@/server/agents/work-context';
-import type { ReviewSoFar } from '@/server/domain/agent-work/observed';
+import type { Observed, ReviewSoFar } from '@/server/domain/agent-work/observed';
+import { showsGap } from '@/server/domain/findings/demonstration';
 import { blocks } from '@/server/domain/findings/eligibility';
 import type { KnownFinding, TrackedFinding } from '@/server/domain/findings/finding';
 import { REVIEW_TYPES, REVIEWERS, type ReviewType } from '@/server/domain/reviews/review-type';
+import { runsTests } from '@/server/domain/settings/config';
 import { modelWarnings } from '@/server/models/catalogue';
 import { carryFindings } from '@/server/reviewers/findings/carry-findings';
 import { openChange } from './change/open-change';
 import { isProseAlone } from './change/prose';
+import { Experiments, REPRODUCING } from './experiments/experiments';
 import { adoptExternal } from './findings/adopt-external';
 import { fileOutcomes, skippedCodeWarnings, unreadCodeWarnings } from './report/file-outcomes';
 import { writeReport } from './report/write-report';
@@ -60,6 +63,34 @@ function keylessWarnings({ context: { config }, panel, change }: Session): strin
   return [...warnings, ...unreadCodeWarnings(change)];
 }
 
+/** That a test was allowed to break in one change does not let it break in the next. */
+function bearsOn(
+  { origin, isCurrent, status, base }: KnownFinding,
+  reviewedBase: string | null,
+): boolean {
+  return (
+    origin.kind !== 'experiment' || isCurrent || status !== 'dismissed' || base === reviewedBase
+  );
+}
+
+/** A test that an agent's work broke is the gates' to report. */
+function isSaidIn({ findings }: Observed, { demonstration, lifecycle }: TrackedFinding): boolean {
+  if (demonstration?.kind !== 'broken_test' || lifecycle === 'ongoing') return false;
+  const said = findings.flatMap(({ origin }) =>
+    origin.kind === 'proof' && origin.check === demonstration.command ? origin : [],
+  );
+  const tests = new Set(said.flatMap((origin) => origin.tests ?? []));
+  return said.length > 0 && (demonstration.tests ?? []).every(({ id }) => tests.has(id));
+}
+
+/** The test reviewer runs the code, but a bug that it meets is of the value reviewer's kind. */
+function fileBugsUnderValue(works: ReviewerWork[]): void {
+  if (!works.some(({ type }) => type === 'value')) return;
+  for (const finding of works.flatMap(({ candidates }) => candidates)) {
+    if (finding.demonstration && !showsGap(finding.demonstration)) finding.reviewType = 'value';
+  }
+}
+
 function soFar(
   { context: { config }, panel }: Session,
   history: KnownFinding[],
@@ -97,23 +128,35 @@ export async function reviewChange(
   const change = await openChange(context, { range: { base, head }, trusted: base, attachments });
   const paths = change.changed.flatMap(({ path, oldPath }) => (oldPath ? [path, oldPath] : path));
   const known = await request.history(paths);
-  const history = known.filter(({ origin }) => origin.kind !== 'proof');
+  const history = known.filter(
+    (finding) => finding.origin.kind !== 'proof' && bearsOn(finding, base),
+  );
   const session = await openSession(context, change, { ...request, history });
   const isSpared = request.sparesProse && request.external.length === 0 && isProseAlone(change);
   const keyless = isSpared ? [] : keylessWarnings(session);
   const spared = isSpared && session.panel.models.length > 0 ? [PROSE_ALONE] : [];
   if (isSpared) session.panel = { ...session.panel, models: [], problem: null };
   const types = request.reviewers.length > 0 ? new Set(request.reviewers) : REVIEW_TYPES;
+  const { config } = context;
+  const hasTests = config.checks.length > 0 || config.run_tests.enabled === true;
+  if (runsTests(config) && hasTests && !isProseAlone(change))
+    session.experiments = new Experiments(session, request);
   const dispatched = await Promise.all([...types].map((type) => dispatch(session, type)));
   const works = dispatched.flatMap(({ work }) => work ?? []);
   const externalWarnings = await adoptExternal(session, works, request.external);
+  fileBugsUnderValue(works);
   const { findings, hearings } = await settleFindings(session, works);
   context.signal.throwIfAborted();
-  const { resolved, carried } = await carryFindings(history, { context, change, works, findings });
+  const { resolved, carried } = await carryFindings(history, { ...session, works, findings });
   const observed = await request.observe?.(soFar(session, known, { findings, carried }));
-  const allFindings = [...(observed?.findings ?? []), ...findings];
+  const allFindings = observed
+    ? [...observed.findings, ...findings.filter((one) => !isSaidIn(observed, one))]
+    : findings;
   const tester = works.find(({ type }) => type === 'test');
   if (tester) tester.failure ??= observed?.failure ?? null;
+  if (tester && session.experiments?.leftOut.includes(REPRODUCING)) {
+    tester.warnings.push(`Not checked: run_tests.budget_seconds left no time for ${REPRODUCING}.`);
+  }
 
   const reviewers = dispatched.map(({ type, work, seconds }): ReviewerOutcome => {
     if (!work) return { status: 'not_applicable', type, reason: NO_TRACES };

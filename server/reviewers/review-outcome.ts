@@ -11,6 +11,7 @@ import type { FileOutcome } from '@/server/domain/reviews/change';
 import type { ReviewDetails, ReviewMetrics } from '@/server/domain/reviews/review-metrics';
 import type { ReviewType } from '@/server/domain/reviews/review-type';
 import type { Usage } from '@/server/domain/runs/usage';
+import type { Hurry } from './experiments/experiments';
 
 export interface ReviewRequest {
   base: string | null;
@@ -26,6 +27,7 @@ export interface ReviewRequest {
   /** Ask no model if only prose changed. */
   sparesProse?: boolean;
   disputes?: Dispute[];
+  hurry?: Hurry;
   observe?: (review: ReviewSoFar) => Promise<Observed>;
 }
 

@@ -5,6 +5,7 @@ import { openPanel, type Panel } from './ask-models/panel';
 import { openReuse, type Reuse } from './ask-models/reuse';
 import type { OpenChange } from './change/open-change';
 import { relatedFiles } from './change/related-files';
+import type { Experiments } from './experiments/experiments';
 import { followHistory, type FollowedFinding } from './findings/follow-history';
 import { writeBriefing, type Briefing } from './prompts/briefing';
 
@@ -16,6 +17,8 @@ export interface Session {
   disputes: Dispute[];
   panel: Panel;
   reuse: Reuse;
+  /** Set where the review runs the code. */
+  experiments?: Experiments;
   /** These two are worked out on first use, since a review without models needs neither. */
   briefing: () => Promise<Briefing>;
   related: () => ReturnType<typeof relatedFiles>;

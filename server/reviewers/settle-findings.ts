@@ -1,10 +1,9 @@
 import { disputeOf, type Dispute, type Hearing } from '@/server/domain/agent-work/disputes';
 import { FixpointError, messageOf } from '@/server/domain/errors';
-import { blocks } from '@/server/domain/findings/eligibility';
-import { locationOf, type TrackedFinding } from '@/server/domain/findings/finding';
+import { reachesThresholds } from '@/server/domain/findings/eligibility';
+import { isJudgement, locationOf, type TrackedFinding } from '@/server/domain/findings/finding';
 import { comparePriority } from '@/server/domain/findings/priority';
 import { verifyFinding } from './ask-models/verify-finding';
-import { isJudgement } from './findings/candidate';
 import { mergeDuplicates } from './findings/merge-duplicates';
 import { trackFindings, type TrackedCluster } from './findings/track-findings';
 import type { Session } from './review-session';
@@ -25,7 +24,9 @@ function needsVerifier(session: Session, finding: TrackedFinding): boolean {
   const { context, panel } = session;
   const isLive = finding.filter === null && finding.dismissal === null;
   const isArguable = isJudgement(finding) || disputeToHear(session, finding) !== undefined;
-  return panel.models.length > 0 && isLive && isArguable && blocks(finding, context.config);
+  return (
+    panel.models.length > 0 && isLive && isArguable && reachesThresholds(finding, context.config)
+  );
 }
 
 async function verifyCluster(
@@ -43,7 +44,7 @@ async function verifyCluster(
       cluster.lead,
       dispute?.text,
     );
-    const isUpheld = lead.filter === null && blocks(lead, session.context.config);
+    const isUpheld = lead.filter === null && reachesThresholds(lead, session.context.config);
     const isWithdrawn = !isUpheld && isJudgement(lead);
     const { identity, title } = lead;
     const hearing = dispute && { identity, title, isUpheld, isWithdrawn, reason };

@@ -14,6 +14,8 @@ export interface CommandResult extends ProcessResult {
 export interface CommandOptions {
   /** Added to the workspace's. */
   env?: Environment;
+  /** A shorter limit than `check_timeout_seconds`. */
+  timeoutSeconds?: number;
   /** Unmasked and unbounded: for reading a report, never for showing. */
   onStdout?: (text: string) => void;
   /** The line that the result and live output name, where the one that runs is our rewording. */

@@ -42,6 +42,8 @@ export class SetUp {
   private waiting: Installed | null = null;
   private afterwards: [Account, string][] = [];
   private hasInstalled = false;
+  /** A line ran among the project's files, and may have built something from them. */
+  hasSeenSource = false;
 
   constructor(private readonly site: Site) {}
 
@@ -141,6 +143,7 @@ export class SetUp {
   }
 
   private async runHere(account: Account, line: string): Promise<boolean> {
+    this.hasSeenSource = true;
     const result = await runLine(this.site, 'setup', line);
     account.results.push(result);
     account.milliseconds += result.milliseconds;

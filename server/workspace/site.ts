@@ -86,7 +86,7 @@ export async function runLine(
 ): Promise<CommandResult> {
   const { context, sandbox } = site;
   const { memory_mb: megabytes, max_processes: processes } = context.config.sandbox;
-  const { shownAs = line, onStdout } = options;
+  const { shownAs = line, onStdout, timeoutSeconds = Infinity } = options;
   const output = new MaskedOutput(context, context.onCommand?.(shownAs));
   const started = performance.now();
   const { refused = [], ...result } = await confine(site, stage, (wrapper, env) =>
@@ -94,7 +94,7 @@ export async function runLine(
       // What starts the sandbox is not yet confined, and must meet none of the branch's files.
       cwd: sandbox ? '/' : site.root.path,
       env: { ...site.env, ...env, ...options.env },
-      timeoutSeconds: context.config.check_timeout_seconds,
+      timeoutSeconds: Math.min(timeoutSeconds, context.config.check_timeout_seconds),
       signal: context.signal,
       onStdout,
       onOutput: (text) => output.append(text),

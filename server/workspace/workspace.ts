@@ -17,6 +17,8 @@ export interface Workspace {
   env: Environment;
   /** It stops at the first line that fails. */
   setup: SetupResult[];
+  /** Setup may have built from the source, so that the checks would miss a later edit. */
+  isBuilt: boolean;
   /** Runs a shell line at the root. */
   run: (line: string, options?: CommandOptions) => Promise<CommandResult>;
   /** An empty folder outside the worktree, which commands can read and write. */
@@ -40,10 +42,12 @@ export function withWorkspace<T>(
     await checkOut(root.path, { repo: context.repo, commit, standsAlone: site.sandbox !== null });
     const setUp = new SetUp(site);
     try {
+      const setup = await setUp.run(commit);
       return await work({
         root,
         env,
-        setup: await setUp.run(commit),
+        setup,
+        isBuilt: setUp.hasSeenSource,
         run: (line, options) => runLine(site, 'check', line, options),
         async newFolder() {
           const path = await mkdtemp(join(temp.path, 'fixpoint-'));

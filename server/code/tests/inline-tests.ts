@@ -3,7 +3,7 @@ import { attributesOf, TEST_ATTRIBUTE } from './rust-tests';
 
 const ONLY_FOR_TESTS = /^#\[\s*cfg\((all\()?test\b/;
 
-async function testNodes(path: string, text: string): Promise<SyntaxNode[]> {
+export async function testNodes(path: string, text: string): Promise<SyntaxNode[]> {
   if (path.endsWith('.rs')) {
     return (await parseAs('rust', text)).children().flatMap((item) => {
       if (/^attribute_item$|comment$/.test(String(item.kind()))) return [];

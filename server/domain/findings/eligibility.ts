@@ -1,24 +1,34 @@
 import type { Config } from '@/server/domain/settings/config';
-import type { FindingStatus } from './finding';
+import { isArgued, type FindingDraft, type FindingStatus } from './finding';
 import { reaches, type Priority } from './priority';
 
-export type BlockingThresholds = Pick<Config, 'fix_threshold' | 'confidence_threshold'>;
+export type BlockingThresholds = Pick<Config, 'fix_threshold' | 'confidence_threshold'> &
+  Partial<Pick<Config, 'block_only_shown'>>;
 
-/** Whether a finding reaches the thresholds. */
-export function blocks(
-  finding: { priority: Priority; confidence: number },
-  thresholds: BlockingThresholds,
-): boolean {
+type Rated = Pick<FindingDraft, 'priority' | 'confidence' | 'demonstration'> &
+  Partial<Pick<FindingDraft, 'origin'>>;
+
+export function reachesThresholds(finding: Rated, thresholds: BlockingThresholds): boolean {
   return (
     reaches(finding.priority, thresholds.fix_threshold) &&
     finding.confidence >= thresholds.confidence_threshold
   );
 }
 
-export interface Weighed {
+/** Whether a finding is grave enough, and sure enough, to block. */
+export function blocks(finding: Rated, thresholds: BlockingThresholds): boolean {
+  const { origin, demonstration } = finding;
+  if (thresholds.block_only_shown && origin && isArgued({ origin, demonstration })) return false;
+  return reachesThresholds(finding, thresholds);
+}
+
+/** For what was observed and is no opinion: it blocks under any thresholds. */
+export function blockingPriority({ fix_threshold }: BlockingThresholds): Priority {
+  return fix_threshold === 'critical' ? 'P0' : 'P1';
+}
+
+export interface Weighed extends Rated {
   status: FindingStatus;
-  priority: Priority;
-  confidence: number;
   taskByHand: boolean;
 }
 

@@ -1,4 +1,5 @@
 import type { ReviewType } from '@/server/domain/reviews/review-type';
+import type { Demonstration, Experiment } from './demonstration';
 import type { Priority } from './priority';
 
 /** First and last line, both included, counted from 1. */
@@ -30,6 +31,7 @@ export type FindingOrigin =
   /** `analyzer` names the configured command that can produce the report again. */
   | { kind: 'sarif'; tool: string; rule: string; analyzer: string | null }
   | { kind: 'coverage' }
+  | { kind: 'experiment'; rule: Experiment }
   | { kind: 'traces'; rule: string }
   | { kind: 'external'; source: string }
   | ProofOrigin;
@@ -57,6 +59,17 @@ export interface FindingDraft {
   evidence: string | null;
   traces: string[];
   origin: FindingOrigin;
+  demonstration?: Demonstration | null;
+}
+
+/** Whether a finding is someone's opinion, where the others are computed and repeatable. */
+export function isJudgement({ origin }: { origin: Pick<FindingOrigin, 'kind'> }): boolean {
+  return origin.kind === 'model' || origin.kind === 'external';
+}
+
+/** An opinion that no test has borne out. */
+export function isArgued(finding: Pick<FindingDraft, 'origin' | 'demonstration'>): boolean {
+  return isJudgement(finding) && !finding.demonstration;
 }
 
 export type Lifecycle = 'new' | 'ongoing' | 'regressed';
@@ -117,6 +130,7 @@ export function originName(origin: FindingOrigin): string {
     case 'rule':
     case 'traces':
     case 'proof':
+    case 'experiment':
       return origin.rule;
     case 'model':
       return origin.model;

@@ -1,3 +1,4 @@
+import { demonstrationSchema, type Demonstration } from '@/server/domain/findings/demonstration';
 import type { LineRange } from '@/server/domain/findings/finding';
 import type { Priority } from '@/server/domain/findings/priority';
 import { compareNumbered } from '@/server/domain/words';
@@ -88,4 +89,8 @@ export function closureOf({ extra }: DocumentFinding): Closure | null {
   const status = CLOSED_STATUSES.find((closed) => closed === extra.status);
   const reason = typeof extra.status_reason === 'string' ? extra.status_reason : null;
   return status ? { status, reason } : null;
+}
+
+export function demonstrationOf({ extra }: Pick<DocumentFinding, 'extra'>): Demonstration | null {
+  return demonstrationSchema.safeParse(extra.demonstration).data ?? null;
 }

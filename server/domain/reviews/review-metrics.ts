@@ -30,6 +30,10 @@ export interface ReviewDetails {
   opening?: string;
   /** Changed lines that no test runs, by path. */
   uncoveredLines?: Record<string, number[]>;
+  /** Changed lines that some test runs. */
+  coveredLines?: Record<string, number[]>;
+  /** Changed lines on which a test noticed each fault that was put in. */
+  pinnedLines?: Record<string, number[]>;
   traceStats?: TraceStats;
   /** Every file that a model opened or found with its tools. */
   filesRead?: string[];

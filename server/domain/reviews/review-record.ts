@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { EXPERIMENTS } from '@/server/domain/findings/demonstration';
 import { PROOF_RULES } from '@/server/domain/findings/finding';
 import { PRIORITIES } from '@/server/domain/findings/priority';
 import type { ReviewDocument } from './review-document';
@@ -15,6 +16,7 @@ const originSchema = z.discriminatedUnion('kind', [
   z.object({ kind: z.literal('model'), model: name }),
   z.object({ kind: z.literal('sarif'), tool: name, rule: name, analyzer: name.nullable() }),
   z.object({ kind: z.literal('coverage') }),
+  z.object({ kind: z.literal('experiment'), rule: z.enum(EXPERIMENTS) }),
   z.object({ kind: z.literal('traces'), rule: name }),
   z.object({ kind: z.literal('external'), source: name }),
   z.object({
@@ -62,9 +64,13 @@ const operationSchema = z.object({
   p99Ms: z.number(),
 });
 
+const linesByPath = z.record(z.string(), z.array(z.number())).optional();
+
 const detailsSchema = z.object({
   opening: z.string().optional(),
-  uncoveredLines: z.record(z.string(), z.array(z.number())).optional(),
+  uncoveredLines: linesByPath,
+  coveredLines: linesByPath,
+  pinnedLines: linesByPath,
   filesRead: z.array(z.string()).optional(),
   traceStats: z
     .object({

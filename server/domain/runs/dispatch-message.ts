@@ -52,5 +52,6 @@ export function protocolIssue(
     file: finding.file,
     lines: finding.lines,
     evidence: finding.evidence,
+    ...(finding.demonstration && { demonstration: finding.demonstration }),
   };
 }

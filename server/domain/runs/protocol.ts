@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { demonstrationSchema } from '@/server/domain/findings/demonstration';
 import { PRIORITIES, SEVERITIES } from '@/server/domain/findings/priority';
 import { objectionKindSchema } from './objections';
 
@@ -15,6 +16,7 @@ const issueSchema = z.object({
   file: z.string().nullable(),
   lines: z.tuple([z.number(), z.number()]).nullable(),
   evidence: z.string().nullable(),
+  demonstration: demonstrationSchema.optional(),
 });
 
 const placesSchema = z.array(

@@ -1,4 +1,4 @@
-import { count } from '@/server/domain/words';
+import { count, listed } from '@/server/domain/words';
 
 export type TestStatus = 'passed' | 'failed' | 'skipped';
 
@@ -48,4 +48,15 @@ export function isFailed({ status }: TestResult): boolean {
 /** Such as "adds tax (test/cart.test.js)". */
 export function titleOf({ name, file }: Pick<TestResult, 'name' | 'file'>): string {
   return file === null || name.includes(file) ? name : `${name} (${file})`;
+}
+
+const MOST_NAMED = 3;
+
+/** Such as "adds (a.test.js), rounds (a.test.js), totals (b.test.js) and 4 more". */
+export function nameTests(tests: Pick<TestResult, 'name' | 'file'>[]): string {
+  const more = tests.length - MOST_NAMED;
+  return listed([
+    ...tests.slice(0, MOST_NAMED).map(titleOf),
+    ...(more > 0 ? [`${more} more`] : []),
+  ]);
 }

@@ -41,8 +41,11 @@ const runTestsSchema = z.strictObject({
   enabled: z
     .boolean()
     .nullable()
-    .describe('Run the checks before anyone approves a fix. The default follows the sandbox.'),
-  budget_seconds: seconds.describe('Time allowed for setup and checks together in a review.'),
+    .describe(
+      'Let a review run the checks, and show faults by them. The default follows the sandbox.',
+    ),
+  budget_seconds: seconds.describe('Time allowed for all that one review runs, setup included.'),
+  max_mutants: z.int().min(0).max(1000).describe('Small faults that a review tries on the tests.'),
 });
 
 const mlflowSchema = z.strictObject({
@@ -70,6 +73,9 @@ export const configSchema = z.strictObject({
   severity_threshold: severity.describe('The lowest severity reported. The rest is folded away.'),
   fix_threshold: severity.describe('The lowest severity that blocks and becomes a task.'),
   confidence_threshold: z.int().min(0).max(100).describe('The lowest confidence that blocks.'),
+  block_only_shown: z
+    .boolean()
+    .describe("Whether a model's finding blocks only once a test shows it."),
   max_fix_iterations: z.int().min(1).max(20).describe('Attempts that one approval covers.'),
   timeout_seconds: seconds.describe('Time allowed for each agent call.'),
   approval: z.enum(['manual', 'auto']).describe('Whether a fix waits for a person to approve it.'),
@@ -128,6 +134,7 @@ export const DEFAULT_CONFIG: Config = {
   severity_threshold: 'medium',
   fix_threshold: 'high',
   confidence_threshold: 80,
+  block_only_shown: false,
   max_fix_iterations: 3,
   timeout_seconds: 300,
   approval: 'manual',
@@ -153,7 +160,7 @@ export const DEFAULT_CONFIG: Config = {
     memory_mb: 8192,
     max_processes: 2048,
   },
-  run_tests: { enabled: null, budget_seconds: 300 },
+  run_tests: { enabled: null, budget_seconds: 300, max_mutants: 20 },
   check_timeout_seconds: 600,
   require_proof: false,
   protected_paths: [],
@@ -174,3 +181,7 @@ export const DEFAULT_CONFIG: Config = {
   webhook_url: null,
   export_dir: null,
 };
+
+export function runsTests({ run_tests, sandbox }: Config): boolean {
+  return run_tests.enabled ?? sandbox.enabled;
+}

@@ -10,8 +10,8 @@ import { verifyFix } from '@/server/fixers/verify/verify-fix';
 import { openSnapshot } from '@/server/git/files/snapshot';
 import { differences, draftCommit, patchBetween, takeFiles } from '@/server/git/patches/patches';
 import { resolveCommit } from '@/server/git/refs';
+import { inTime } from '@/server/workspace/in-time';
 import { quotedOutput, type Fault } from './proof-finding';
-import { inTime } from './run-work';
 
 export interface Claim {
   fix: HandedFix;

@@ -1,9 +1,14 @@
 import { groupBy } from '@/server/domain/collections';
-import { describeCounts, titleOf, type TestResult } from '@/server/domain/runs/test-results';
+import {
+  nameTests,
+  describeCounts,
+  titleOf,
+  type TestResult,
+} from '@/server/domain/runs/test-results';
 import { bounded, count } from '@/server/domain/words';
 import { pathsOf, type Examined } from '@/server/fixers/verify/gates/examine';
 import { failed, notRun, passed } from '@/server/fixers/verify/gates/gate';
-import { describeFlakes, nameTests } from '@/server/fixers/verify/gates/gate-tests';
+import { describeFlakes } from '@/server/fixers/verify/gates/gate-tests';
 import type { CheckRun } from '@/server/workspace/checks';
 import { describeExit, type CommandResult } from '@/server/workspace/commands';
 import { compareRuns } from '@/server/workspace/tests/compare-runs';

@@ -1,9 +1,9 @@
 import { groupBy } from '@/server/domain/collections';
-import type { TestResult } from '@/server/domain/runs/test-results';
+import { nameTests, type TestResult } from '@/server/domain/runs/test-results';
 import { bounded, count } from '@/server/domain/words';
 import { pathsOf, type Examined } from '@/server/fixers/verify/gates/examine';
 import { failed, passed } from '@/server/fixers/verify/gates/gate';
-import { messagesOf, nameTests } from '@/server/fixers/verify/gates/gate-tests';
+import { messagesOf } from '@/server/fixers/verify/gates/gate-tests';
 import type { CheckRun } from '@/server/workspace/checks';
 import { compareRuns } from '@/server/workspace/tests/compare-runs';
 import { lineOfTest } from './judge-runs';

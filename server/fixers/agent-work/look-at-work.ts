@@ -8,11 +8,12 @@ import { commitTree } from '@/server/git/patches/commit-tree';
 import { resolveCommit } from '@/server/git/refs';
 import { emptyTree } from '@/server/git/run-git';
 import type { CheckRun } from '@/server/workspace/checks';
+import { inTime } from '@/server/workspace/in-time';
 import { judgeRuns } from './judge-runs';
 import { judgeTestEdits, type Trials } from './judge-test-edits';
 import type { Observation } from './proof-finding';
 import { examineWork, readSyntax, readTestEdits, type TestEdits } from './read-work';
-import { inTime, rewrittenTests, runOldTests, runWork } from './run-work';
+import { rewrittenTests, runOldTests, runWork } from './run-work';
 
 export interface Work {
   brief: WorkBrief;

@@ -1,3 +1,4 @@
+import { blockingPriority } from '@/server/domain/findings/eligibility';
 import type { FindingDraft, ProofOrigin, TrackedFinding } from '@/server/domain/findings/finding';
 import type { Gate } from '@/server/domain/runs/proof';
 import type { Config } from '@/server/domain/settings/config';
@@ -33,12 +34,11 @@ export function identityOf({ origin: { since, rule, check }, file, key }: Fault)
   return sha256(JSON.stringify([since, rule, check, file, key])).slice(0, IDENTITY_LENGTH);
 }
 
-/** A finding that blocks under any thresholds, since it was observed and is no opinion. */
 export function toFinding(fault: Fault, config: Config): TrackedFinding {
   const { origin, file, line, title, description, suggestion } = fault;
   return {
     ...FILED_UNDER[origin.rule],
-    priority: config.fix_threshold === 'critical' ? 'P0' : 'P1',
+    priority: blockingPriority(config),
     confidence: 100,
     file,
     lines: line ? [line, line] : null,

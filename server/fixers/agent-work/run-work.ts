@@ -14,25 +14,6 @@ export interface WorkRuns {
 
 const LONGEST_MARGIN_MS = 20_000;
 
-/** Gives null if the work has not ended by `stopAt`, and stops it. */
-export async function inTime<T>(
-  context: WorkContext,
-  stopAt: number | null,
-  work: (context: WorkContext) => Promise<T>,
-): Promise<T | null> {
-  if (stopAt === null) return work(context);
-  const limit = AbortSignal.timeout(Math.max(0, Math.round(stopAt - Date.now())));
-  try {
-    const result = await work({ ...context, signal: AbortSignal.any([context.signal, limit]) });
-    // A command that was cut short looks like one that failed.
-    return limit.aborted ? null : result;
-  } catch (error) {
-    context.signal.throwIfAborted();
-    if (limit.aborted) return null;
-    throw error;
-  }
-}
-
 /** Early enough for the rest of the verdict to reach the hook in time. */
 export function stopTimeFor(deadline: number): number {
   return deadline - Math.min(LONGEST_MARGIN_MS, (deadline - Date.now()) / 4);

@@ -1,22 +1,25 @@
 import { readFile } from 'node:fs/promises';
+import { DEMONSTRATION_LABELS, type Demonstration } from '@/server/domain/findings/demonstration';
 import { locationOf } from '@/server/domain/findings/finding';
 import type { DispatchAgent, LeaveAlone, ProtocolIssue } from '@/server/domain/runs/protocol';
 import { titleOf } from '@/server/domain/runs/test-results';
+import { fenced } from '@/server/domain/words';
 import { packagePath } from '@/server/platform/package-root';
 
 export function fixInstructions(): Promise<string> {
   return readFile(packagePath('server/fixers/propose/fix-instructions.md'), 'utf8');
 }
 
-/** The fence is longer than any inside, so quoted text cannot end it. */
-function fenced(text: string): string {
-  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
-  const fence = '`'.repeat(longest + 1);
-  return `${fence}\n${text.trimEnd()}\n${fence}`;
-}
-
 function section(heading: string, paragraphs: string[]): string[] {
   return paragraphs.length === 0 ? [] : [`## ${heading}`, ...paragraphs];
+}
+
+function describeDemonstration({ kind, command, output, patch }: Demonstration): string[] {
+  return [
+    `demonstration (${kind}): ${DEMONSTRATION_LABELS[kind]}.`,
+    ...(patch ? [fenced(patch)] : []),
+    fenced(`$ ${command}\n${output}`),
+  ];
 }
 
 function describeIssue(issue: ProtocolIssue): string[] {
@@ -24,6 +27,7 @@ function describeIssue(issue: ProtocolIssue): string[] {
     `Where: ${locationOf(issue) ?? 'no file was named'}`,
     issue.description,
     ...(issue.evidence ? [fenced(issue.evidence)] : []),
+    ...(issue.demonstration ? describeDemonstration(issue.demonstration) : []),
   ]);
 }
 

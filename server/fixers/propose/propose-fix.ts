@@ -13,6 +13,7 @@ import { openBackground, type Background } from './background';
 import { chooseFixer } from './choose-fixer';
 import type { Assignment, Fixer } from './fixer';
 import { keepForm } from './keep-form';
+import { withReproductions } from './plant-tests';
 import { hasRewrite, REWRITES } from './rewrite-fixer';
 
 const LONGEST_PATCH = 60_000;
@@ -94,10 +95,12 @@ async function runFixer(
   const label = `Fix ${taskIds.join(', ')}`;
   progress.message(assignment.message);
   const work = await progress.span(label, () =>
-    withActivity(context, label, async (say) => {
-      const own = { ...assignment, say };
-      return keepForm(context.repo, own, await fixer.fix(context, own));
-    }),
+    withActivity(context, label, (say) =>
+      withReproductions(context.repo, assignment, async (base) => {
+        const own = { ...assignment, base, say };
+        return keepForm(context.repo, own, await fixer.fix(context, own));
+      }),
+    ),
   );
   const note = await safeText(env, work.note.trim(), LONGEST_NOTE);
   const error = work.error === null ? null : await safeText(env, work.error, LONGEST_SUMMARY);

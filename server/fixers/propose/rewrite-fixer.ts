@@ -2,12 +2,13 @@ import { rewriteFinding } from '@/server/code/rules/rewrite';
 import type { FixTask } from '@/server/fixers/fix-job';
 import { openSnapshot } from '@/server/git/files/snapshot';
 import { Draft } from '@/server/git/patches/draft';
+import { applyPatch } from '@/server/git/patches/patches';
 import type { Fixer } from './fixer';
 
 export const REWRITES = 'rule rewrites';
 
-export function hasRewrite({ finding: { origin } }: FixTask): boolean {
-  return origin.kind === 'rule' && origin.hasRewrite;
+export function hasRewrite({ finding: { origin, demonstration } }: FixTask): boolean {
+  return origin.kind === 'rule' ? origin.hasRewrite : demonstration?.undo !== undefined;
 }
 
 function noRewrite(tasks: FixTask[]): string {
@@ -25,8 +26,17 @@ export function rewriteFixer(rulesFrom: string | null): Fixer {
     async fix(context, { base, tasks, say }) {
       const rules = openSnapshot(context.repo, rulesFrom);
       const draft = new Draft(context.repo, base);
-      const rewritten: string[] = [];
+      const [rewritten, undone]: [string[], string[]] = [[], []];
       for (const { id, finding } of tasks.filter(hasRewrite)) {
+        const undo = finding.demonstration?.undo;
+        if (undo !== undefined) {
+          const { tree } = await applyPatch(context.repo, draft.tree, Buffer.from(undo));
+          if (tree === null) continue;
+          draft.moveTo(tree);
+          say(`Took back the lines of ${finding.file} that broke the tests of ${id}`);
+          undone.push(id);
+          continue;
+        }
         const rewrite = async (text: string): Promise<string> =>
           (await rewriteFinding(context, { base: rules, finding, text })) ?? text;
         if (finding.file === null || !(await draft.edit(finding.file, rewrite))) continue;
@@ -34,12 +44,15 @@ export function rewriteFixer(rulesFrom: string | null): Fixer {
         rewritten.push(id);
       }
       const patch = await draft.patch();
-      if (rewritten.length === 0) return { patch, note: '', error: noRewrite(tasks) };
-      return {
-        patch,
-        note: `Applied the rule's rewrite for ${rewritten.join(', ')}.`,
-        error: null,
-      };
+      const notes = [
+        ...(rewritten.length > 0
+          ? [`Applied the rule's rewrite for ${rewritten.join(', ')}.`]
+          : []),
+        ...(undone.length > 0
+          ? [`Took back the lines that broke the tests of ${undone.join(', ')}.`]
+          : []),
+      ];
+      return { patch, note: notes.join(' '), error: notes.length === 0 ? noRewrite(tasks) : null };
     },
   };
 }

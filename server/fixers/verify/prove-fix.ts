@@ -1,7 +1,10 @@
+import { showsGap } from '@/server/domain/findings/demonstration';
+import type { GateName } from '@/server/domain/runs/proof';
 import { listed } from '@/server/domain/words';
 import type { FixTask } from '@/server/fixers/fix-job';
 import type { CheckRunner } from '@/server/workspace/check-runner';
 import { partsOf } from './combine-groups';
+import { acceptedTasks, editedAcceptanceTests, withAccepted } from './gates/acceptance';
 import type { GreenPatch } from './gates/find-red';
 import { notRun, proving, ruleOn, type Showing } from './gates/gate';
 import { judgeMutations } from './gates/mutation';
@@ -12,7 +15,7 @@ import { checkTogether } from './settle-checks';
 import { isStanding, type PatchTrial } from './trial';
 
 function isAboutTests({ finding }: FixTask): boolean {
-  return finding.reviewType === 'test';
+  return finding.demonstration ? showsGap(finding.demonstration) : finding.reviewType === 'test';
 }
 
 /** Null where no check bears on the patch. */
@@ -30,9 +33,10 @@ async function greenPatch(
 /** Adds what only running the old tests can show to the ruling on cheating. */
 async function judgeOldTests(green: GreenPatch, { rulings }: PatchTrial): Promise<void> {
   const earlier = rulings.findLast(({ gate }) => gate.name === 'no_cheating');
-  const found = earlier ? await oldTestsThatFail(green, earlier.objections) : [];
-  if (earlier && found.length > 0)
-    rulings.push(ruleOn(earlier, [], [...earlier.objections, ...found]));
+  if (!earlier) return;
+  const known = [...earlier.objections, ...(await oldTestsThatFail(green, earlier.objections))];
+  const all = [...known, ...(await editedAcceptanceTests(green.patch, known))];
+  if (all.length > earlier.objections.length) rulings.push(ruleOn(earlier, [], all));
 }
 
 async function seekProof(
@@ -45,16 +49,26 @@ async function seekProof(
       config.checks.length === 0 ? 'No checks are configured.' : 'No check covers the fix.';
     return [proving(notRun('red_green', why)), proving(notRun('mutation', why))];
   }
+  const { patch, verdicts } = trial;
+  const accepted = acceptedTasks(patch, verdicts);
+  const judge = async (
+    name: GateName,
+    own: FixTask[],
+    seek: (tasks: FixTask[]) => Promise<Showing>,
+  ): Promise<Showing> => {
+    const tasks = own.filter((task) => accepted.includes(task));
+    const rest = own.filter((task) => !accepted.includes(task));
+    if (tasks.length === 0) return seek(rest);
+    return withAccepted(name, { tasks, verdicts }, rest.length > 0 ? await seek(rest) : null);
+  };
+  const bugs = patch.tasks.filter((task) => !isAboutTests(task));
   // Mending a smell, such as a focused test, need not catch more. It is tried only if it must be.
-  const wantingTests = trial.patch.tasks
+  const wantingTests = patch.tasks
     .filter(isAboutTests)
     .filter(({ finding }) => config.require_proof || finding.category !== 'test_smell');
   return [
-    await judgeRedGreen(
-      green,
-      trial.patch.tasks.filter((task) => !isAboutTests(task)),
-    ),
-    await judgeMutations(green, wantingTests),
+    await judge('red_green', bugs, (tasks) => judgeRedGreen(green, tasks)),
+    await judge('mutation', wantingTests, (tasks) => judgeMutations(green, tasks)),
   ];
 }
 

@@ -1,3 +1,4 @@
+import { DEMONSTRATION_LABELS } from '@/server/domain/findings/demonstration';
 import { originName, type FindingDraft } from '@/server/domain/findings/finding';
 import { comparePriority, type Priority } from '@/server/domain/findings/priority';
 import { jsonFile } from '@/server/formats/stable-json';
@@ -43,7 +44,7 @@ export function writeSarif({ version, findings, fallbackFile, problems }: SarifR
 }
 
 function ruleIdOf({ origin, category }: SarifFinding): string {
-  const hasRule = origin.kind === 'rule' || origin.kind === 'traces' || origin.kind === 'sarif';
+  const hasRule = ['rule', 'traces', 'sarif', 'experiment'].includes(origin.kind);
   return (hasRule ? originName(origin) : category).slice(0, MAX_RULE_ID);
 }
 
@@ -67,11 +68,13 @@ function ruleOf(id: string, { category, priority, reviewType }: SarifFinding): o
 }
 
 function resultOf(finding: SarifFinding, fallbackFile: string): object {
-  const { priority, confidence, category, file, task, traces } = finding;
+  const { priority, confidence, category, file, task, traces, demonstration } = finding;
   const [startLine, endLine] = (file !== null && finding.lines) || [1, 1];
   const paragraphs = [
     finding.title || category,
     finding.description,
+    demonstration &&
+      `${DEMONSTRATION_LABELS[demonstration.kind]}:\n$ ${demonstration.command}\n${demonstration.output}`,
     finding.suggestion && `Suggestion: ${finding.suggestion}`,
     file === null && 'This finding is about the change as a whole, not about this file.',
   ];
@@ -81,7 +84,14 @@ function resultOf(finding: SarifFinding, fallbackFile: string): object {
     message: { text: paragraphs.filter(Boolean).join('\n\n') },
     locations: [{ physicalLocation: { artifactLocation, region: { startLine, endLine } } }],
     partialFingerprints: { 'fixpointIdentity/v1': finding.identity },
-    properties: { priority, confidence, category, task, traces },
+    properties: {
+      priority,
+      confidence,
+      category,
+      task,
+      traces,
+      ...(demonstration && { demonstration }),
+    },
   };
 }
 

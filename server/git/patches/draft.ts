@@ -45,8 +45,12 @@ export class Draft {
 
   /** Null deletes the file. */
   async write(path: string, content: Uint8Array | null): Promise<void> {
-    this.tree = await writeFile(this.repo, this.tree, path, content);
-    this.current = openSnapshot(this.repo, this.tree);
+    this.moveTo(await writeFile(this.repo, this.tree, path, content));
+  }
+
+  moveTo(tree: string): void {
+    this.tree = tree;
+    this.current = openSnapshot(this.repo, tree);
   }
 
   /** Changes a file's text, and no other byte of it. False if the file is missing or unchanged. */

@@ -1,5 +1,5 @@
 import pLimit from 'p-limit';
-import type { Conversation, Model } from '@/server/agents/model';
+import type { Conversation, Model, Tool } from '@/server/agents/model';
 import { snapshotTools, type Lookup } from '@/server/agents/tools/read-tools';
 import type { WorkContext } from '@/server/agents/work-context';
 import { FixpointError } from '@/server/domain/errors';
@@ -26,6 +26,8 @@ export interface Question<Answer> extends Pick<
 > {
   /** Called when a place is free, so that a large change's prompts are not all held at once. */
   prompt: () => Promise<string>;
+  /** Beside those that read the code. */
+  tools?: Tool[];
   /** The line of activity that announces the call. */
   doing: string;
 }
@@ -80,18 +82,21 @@ export function openPanel(context: WorkContext, snapshot: Snapshot): Panel {
     question,
     ledger,
   }: Call<Answer>): Promise<Reply<Answer>> {
-    const { prompt, doing, ...conversation } = question;
+    const { prompt, doing, tools = [], ...conversation } = question;
     const seen: Seen = { lookups: [], filesRead: [] };
     const say = (text: string): void => context.progress.say(ledger.agent, text);
     say(`${model.id}: ${doing}`);
     const answer = await model.converse({
       ...conversation,
       prompt: await prompt(),
-      tools: snapshotTools(snapshot, (lookup, shown) => {
-        seen.lookups.push(lookup);
-        seen.filesRead.push(...shown);
-        for (const path of shown) ledger.filesRead.add(path);
-      }),
+      tools: [
+        ...snapshotTools(snapshot, (lookup, shown) => {
+          seen.lookups.push(lookup);
+          seen.filesRead.push(...shown);
+          for (const path of shown) ledger.filesRead.add(path);
+        }),
+        ...tools,
+      ],
       signal: context.signal,
       onActivity: say,
       onUsage: (usage) => (ledger.usage = addUsage(ledger.usage, usage)),

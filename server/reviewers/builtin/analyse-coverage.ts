@@ -3,7 +3,7 @@ import { isTestPath } from '@/server/code/tests/test-paths';
 import type { FindingDraft } from '@/server/domain/findings/finding';
 import type { ReviewMetrics } from '@/server/domain/reviews/review-metrics';
 import { count } from '@/server/domain/words';
-import type { LineCoverage } from '@/server/formats/coverage/coverage';
+import type { Coverage, LineCoverage } from '@/server/formats/coverage/coverage';
 import type { Analysis, AnalysisInput } from '@/server/reviewers/analysis';
 import { changedSources, type ChangedSource } from './changed-sources';
 import { coverageWarnings, isStale, placeCoverage } from './place-coverage';
@@ -63,18 +63,23 @@ function percent(share: number): number {
 }
 
 /**
- * There is no report for the base, so the delta is what the changed lines do to the total: the
- * coverage of all lines, less the coverage of those that did not change.
+ * Without the base's coverage, the delta is what the changed lines do to the total: the coverage of
+ * all lines, less the coverage of those that did not change.
  */
-function metricsOf(all: boolean[], changed: boolean[]): ReviewMetrics {
+function metricsOf(all: boolean[], changed: boolean[], base: boolean[]): ReviewMetrics {
   if (all.length === 0) return {};
   const covered = all.filter(Boolean).length;
   const changedCovered = changed.filter(Boolean).length;
   const metrics: ReviewMetrics = { coverage_percent: percent(covered / all.length) };
+  if (base.length > 0) {
+    const baseShare = base.filter(Boolean).length / base.length;
+    metrics.base_coverage_percent = percent(baseShare);
+    metrics.coverage_delta_percent = percent(covered / all.length - baseShare);
+  }
   if (changed.length === 0) return metrics;
   metrics.changed_lines_coverage_percent = percent(changedCovered / changed.length);
   metrics.uncovered_changed_lines = changed.length - changedCovered;
-  if (all.length > changed.length) {
+  if (base.length === 0 && all.length > changed.length) {
     const unchangedShare = (covered - changedCovered) / (all.length - changed.length);
     metrics.coverage_delta_percent = percent(covered / all.length - unchangedShare);
   }
@@ -87,6 +92,19 @@ export async function analyseCoverage(input: AnalysisInput): Promise<Analysis> {
   if (reports.length === 0) return { findings: [], metrics: {}, details: {}, warnings: [] };
 
   const { coverage, warnings } = placeCoverage(reports, await input.head.files());
+  const analysis = await measureChange(input, coverage, null);
+  return { ...analysis, warnings: [...warnings, ...analysis.warnings] };
+}
+
+function everyLine(coverage: Coverage | null): boolean[] {
+  return [...(coverage?.values() ?? [])].flatMap((lines) => [...lines.values()]);
+}
+
+export async function measureChange(
+  input: AnalysisInput,
+  coverage: Coverage,
+  base: Coverage | null,
+): Promise<Analysis> {
   const changed = (await changedSources(input)).filter(
     ({ source, added }) => added.size > 0 && !isTestPath(source.path),
   );
@@ -101,14 +119,22 @@ export async function analyseCoverage(input: AnalysisInput): Promise<Analysis> {
     stretches.map((stretch) => gapFinding(source, stretch)),
   );
   const uncovered = gaps.map(({ source, stretches }) => [source.path, stretches.flat()] as const);
+  const ran = measured.map(
+    ({ source, lines }) =>
+      [source.path, lines.flatMap(([line, covered]) => (covered ? line : []))] as const,
+  );
   return {
     findings: await Promise.all(findings),
     metrics: metricsOf(
-      [...coverage.values()].flatMap((lines) => [...lines.values()]),
+      everyLine(coverage),
       measured.flatMap(({ lines }) => lines.map(([, covered]) => covered)),
+      everyLine(base),
     ),
-    details: coverage.size > 0 ? { uncoveredLines: Object.fromEntries(uncovered) } : {},
-    warnings: [...warnings, ...coverageWarnings(changed, coverage)],
+    details:
+      coverage.size > 0
+        ? { uncoveredLines: Object.fromEntries(uncovered), coveredLines: Object.fromEntries(ran) }
+        : {},
+    warnings: coverageWarnings(changed, coverage),
     measuredFiles: measured.map(({ source }) => source.path),
   };
 }

@@ -6,16 +6,13 @@ export interface Candidate extends FindingDraft {
   filter: FindingFilter | null;
 }
 
-/** Whether a finding is someone's opinion, where the others are computed and repeatable. */
-export function isJudgement({ origin }: FindingDraft): boolean {
-  return origin.kind === 'model' || origin.kind === 'external';
-}
-
 export function draftOf(finding: FindingDraft): FindingDraft {
   const { reviewType, category, priority, confidence, file, lines, origin } = finding;
   const { title, description, suggestion, evidence, traces } = finding;
   const text = { title, description, suggestion, evidence };
-  return { reviewType, category, priority, confidence, file, lines, ...text, traces, origin };
+  const filing = { reviewType, category, priority, confidence, file, lines };
+  const shown = finding.demonstration && { demonstration: finding.demonstration };
+  return { ...filing, ...text, traces, origin, ...shown };
 }
 
 type Wording = Pick<FindingDraft, 'title' | 'description' | 'suggestion' | 'evidence'>;

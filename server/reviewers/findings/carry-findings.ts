@@ -1,16 +1,23 @@
 import type { WorkContext } from '@/server/agents/work-context';
-import type { Carried, KnownFinding, TrackedFinding } from '@/server/domain/findings/finding';
+import {
+  isJudgement,
+  type Carried,
+  type KnownFinding,
+  type TrackedFinding,
+} from '@/server/domain/findings/finding';
 import { addedLines } from '@/server/domain/reviews/change';
 import { touches } from '@/server/reviewers/builtin/changed-sources';
 import type { OpenChange } from '@/server/reviewers/change/open-change';
+import type { Experiments } from '@/server/reviewers/experiments/experiments';
 import type { ReviewOutcome } from '@/server/reviewers/review-outcome';
 import type { ReviewerWork } from '@/server/reviewers/reviewer-work';
-import { isJudgement } from './candidate';
+import { judgeByChecks } from '@/server/workspace/tests/judge-by-checks';
 import { traceCode, type Trace } from './trace-code';
 
 interface Review {
   context: WorkContext;
   change: OpenChange;
+  experiments?: Experiments;
   works: ReviewerWork[];
   findings: TrackedFinding[];
 }
@@ -44,6 +51,10 @@ function whyAbsent(
         );
       return hasReport ? null : `There was no report from ${origin.tool}.`;
     }
+    case 'experiment':
+      return review.experiments?.finished.has(origin.rule)
+        ? null
+        : 'The tests were not run for it this time.';
     case 'model':
       return work.models.length > 0 ? null : 'A model raised it, and no model looked this time.';
     case 'external':
@@ -65,10 +76,29 @@ function isInRange(
   return file !== undefined && lines === null && known.origin.kind !== 'model';
 }
 
+/** Its code may have changed in any way: only the test can say that it is mended. */
+function whyNotMended({ demonstration }: KnownFinding, { experiments }: Review): string | null {
+  const run = experiments?.subject?.head;
+  if (!run || !demonstration)
+    return 'The tests were not run. If you have mended it, dismiss it, or turn run_tests on.';
+  const tests = demonstration.tests?.map(({ id }) => id);
+  const { verdict, reason } = judgeByChecks(
+    { rule: 'broken-test', check: demonstration.command, tests },
+    run,
+  );
+  // One that still fails was reported again, perhaps at another place.
+  return verdict === 'cannot_tell' ? reason : null;
+}
+
+function isBrokenTest({ demonstration }: KnownFinding): boolean {
+  return demonstration?.kind === 'broken_test';
+}
+
 /** Why this review's silence about a finding does not show that it is gone, or null if it does. */
 function whyUnseen(known: KnownFinding, trace: Trace, review: Review): string | null {
   const { change, works } = review;
-  const type = known.reviewType;
+  if (isBrokenTest(known)) return whyNotMended(known, review);
+  const type = known.origin.kind === 'experiment' ? 'test' : known.reviewType;
   const work = works.find((each) => each.type === type);
   if (!work) return `The ${type} reviewer did not run.`;
   if (work.failure !== null) return `The ${type} reviewer failed.`;
@@ -102,6 +132,9 @@ export async function carryFindings(
   const found = new Set(review.findings.map(({ identity }) => identity));
   const missing = history.filter((known) => needsAccounting(known) && !found.has(known.identity));
   const traces = await traceCode(missing, review);
+  for (const known of missing.filter((one) => isBrokenTest(one) && !traces.has(one))) {
+    traces.set(known, { file: null, lines: null, evidence: null, isEdited: true });
+  }
   const carried = new Map<string, Carried>();
   for (const [known, trace] of traces) {
     const reason = whyUnseen(known, trace, review);

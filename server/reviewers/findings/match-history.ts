@@ -1,8 +1,7 @@
 import { squash } from '@/server/code/find-quote';
 import { groupBy } from '@/server/domain/collections';
-import { originName, type FindingDraft } from '@/server/domain/findings/finding';
+import { isJudgement, originName, type FindingDraft } from '@/server/domain/findings/finding';
 import { comparePriority } from '@/server/domain/findings/priority';
-import { isJudgement } from './candidate';
 import type { FollowedFinding } from './follow-history';
 import { describeOneFault, likeness, overlap } from './likeness';
 

@@ -1,8 +1,8 @@
 import { groupBy } from '@/server/domain/collections';
 import { blocks, type BlockingThresholds } from '@/server/domain/findings/eligibility';
-import { originName, type FindingDraft } from '@/server/domain/findings/finding';
+import { isJudgement, originName, type FindingDraft } from '@/server/domain/findings/finding';
 import { comparePriority } from '@/server/domain/findings/priority';
-import { isJudgement, type Candidate } from './candidate';
+import type { Candidate } from './candidate';
 import { describeOneFault, likeness, overlap } from './likeness';
 
 /** One fault, with every report of it. */

@@ -6,16 +6,16 @@ import { maskedLines } from '@/server/code/masked-lines';
 import { loadRules } from '@/server/code/rules/load-rules';
 import type { Rule } from '@/server/code/rules/rule';
 import { groupBy, pick } from '@/server/domain/collections';
-import type {
-  Place,
-  FindingDraft,
-  KnownFinding,
-  TrackedFinding,
+import {
+  isJudgement,
+  type Place,
+  type FindingDraft,
+  type KnownFinding,
+  type TrackedFinding,
 } from '@/server/domain/findings/finding';
 import { readVersions, untouchedSince } from '@/server/git/files/read-versions';
 import { applyRules } from '@/server/reviewers/builtin/find-by-rules';
 import type { OpenChange } from '@/server/reviewers/change/open-change';
-import { isJudgement } from './candidate';
 import { likeness, overlap } from './likeness';
 import { kindOf } from './match-history';
 import { SitesSince, type Located, type Site } from './sites-since';

@@ -7,7 +7,14 @@ import type { DiffPart } from '@/server/reviewers/change/diff-parts';
 import type { Session } from '@/server/reviewers/review-session';
 import type { ReviewerWork } from '@/server/reviewers/reviewer-work';
 import { settingsSection } from './briefing';
-import { diffSection, findingLine, instructions, joinSections, tagged } from './prompt-text';
+import {
+  diffSection,
+  findingLine,
+  instructions,
+  joinSections,
+  tagged,
+  whatWasShown,
+} from './prompt-text';
 
 const NOTES_CHARACTERS = 8000;
 const MOST_DISMISSALS_FROM_ELSEWHERE = 10;
@@ -38,7 +45,11 @@ export async function writeDiffBrief(session: Session, work: ReviewerWork): Prom
   function evidenceOn(path: string): string[] {
     const uncovered = work.analysis.details.uncoveredLines?.[path];
     const gap = uncovered?.length ? [`- ${path}: no test runs lines ${uncovered.join(', ')}`] : [];
-    return [...(analysed.get(path) ?? []).map(findingLine), ...gap];
+    const found = analysed.get(path) ?? [];
+    return [
+      ...found.flatMap((one) => [findingLine(one), whatWasShown(one)]).filter(Boolean),
+      ...gap,
+    ];
   }
 
   /** Dismissals in other files show what this team does not want to hear. */

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { maskedLines } from '@/server/code/masked-lines';
+import { DEMONSTRATION_LABELS } from '@/server/domain/findings/demonstration';
 import { locationOf, type FindingDraft } from '@/server/domain/findings/finding';
 import { packagePath } from '@/server/platform/package-root';
 import type { DiffPart } from '@/server/reviewers/change/diff-parts';
@@ -38,6 +39,13 @@ export function findingLine(finding: FindingDraft): string {
   return `- ${place} [${finding.priority} ${finding.category}] ${finding.title}`;
 }
 
+/** What running the code showed of a finding. Nothing for one that was not shown. */
+export function whatWasShown({ demonstration }: FindingDraft): string {
+  return demonstration
+    ? `${DEMONSTRATION_LABELS[demonstration.kind]}: ${demonstration.output}`
+    : '';
+}
+
 /** Leaves out the reporter's name and confidence, so that they sway no second opinion. */
 export function findingSection(finding: FindingDraft): string {
   const text = joinSections([
@@ -45,6 +53,7 @@ export function findingSection(finding: FindingDraft): string {
     finding.description,
     finding.suggestion && `Suggestion: ${finding.suggestion}`,
     finding.evidence ? `Code:\n${finding.evidence}` : '',
+    whatWasShown(finding),
     finding.traces.length > 0 ? `Traces: ${finding.traces.join(', ')}` : '',
   ]);
   return tagged('finding', text);

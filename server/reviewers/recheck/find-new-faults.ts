@@ -1,9 +1,13 @@
 import { FixpointError } from '@/server/domain/errors';
 import { blocks } from '@/server/domain/findings/eligibility';
-import type { FindingDraft, KnownFinding } from '@/server/domain/findings/finding';
+import {
+  isJudgement,
+  type FindingDraft,
+  type KnownFinding,
+} from '@/server/domain/findings/finding';
 import type { DispatchAgent } from '@/server/domain/runs/protocol';
 import { openFix } from '@/server/reviewers/change/open-change';
-import { draftOf, isJudgement } from '@/server/reviewers/findings/candidate';
+import { draftOf } from '@/server/reviewers/findings/candidate';
 import { followHistory } from '@/server/reviewers/findings/follow-history';
 import type { Session } from '@/server/reviewers/review-session';
 import type { ReviewerWork } from '@/server/reviewers/reviewer-work';

@@ -1,6 +1,6 @@
 import type { WorkContext } from '@/server/agents/work-context';
 import { FixpointError, messageOf } from '@/server/domain/errors';
-import type { FindingDraft } from '@/server/domain/findings/finding';
+import { isArgued, isJudgement, type FindingDraft } from '@/server/domain/findings/finding';
 import { taskTextFor } from '@/server/domain/findings/task';
 import { protocolIssue } from '@/server/domain/runs/dispatch-message';
 import type { TaskVerdict } from '@/server/domain/runs/proof';
@@ -8,13 +8,13 @@ import type { DispatchAgent } from '@/server/domain/runs/protocol';
 import { count } from '@/server/domain/words';
 import { newLedger } from '@/server/reviewers/ask-models/panel';
 import { openFix } from '@/server/reviewers/change/open-change';
-import { isJudgement } from '@/server/reviewers/findings/candidate';
 import { findingLine } from '@/server/reviewers/prompts/prompt-text';
 import { openSession, type Session } from '@/server/reviewers/review-session';
 import { dispatchFor } from '@/server/reviewers/run-reviewer';
 import { findNewFaults } from './find-new-faults';
 import { judgeFix } from './judge-fix';
 import { recheckComputed } from './recheck-computed';
+import { recheckShown } from './recheck-shown';
 
 export interface RecheckRequest {
   /** The base of the reviewed change, whose rules also hold for the fix. */
@@ -42,14 +42,22 @@ async function verdictsOn(
   { before, after, tasks }: RecheckRequest,
 ): Promise<TaskVerdict[]> {
   const ledger = newLedger('re-review');
-  const computed = tasks.filter(({ finding }) => !isJudgement(finding));
-  const judged = tasks.filter(({ finding }) => isJudgement(finding));
+  const computed = tasks.filter(({ finding }) => !isJudgement(finding) && !finding.demonstration);
+  const judged = tasks.filter(({ finding }) => isArgued(finding));
   const request = { base: session.change.base, before, after, tasks: computed };
   const answers = await Promise.all([
     computed.length > 0 ? recheckComputed(session.context, request) : [],
     ...judged.map((task) => judgeFix(session, task, ledger)),
   ]);
   const verdicts = answers.flat();
+  for (const {
+    id,
+    finding: { demonstration },
+  } of tasks) {
+    if (!demonstration) continue;
+    const judgement = await recheckShown(session.context, { before, after }, demonstration);
+    verdicts.push({ taskId: id, ...judgement, judgedBy: demonstration.kind });
+  }
   return tasks.flatMap(({ id }) => verdicts.filter(({ taskId }) => taskId === id));
 }
 

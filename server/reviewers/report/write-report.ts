@@ -31,9 +31,14 @@ function opening(work: ReviewerWork, files: ChangedFile[]): string {
   return `${listed([...work.models, 'the built-in analysers'])} reviewed ${read}.`;
 }
 
-function blindSpotsOf({ type, models, failure }: ReviewerWork, change: OpenChange): string[] {
-  const spots: string[] = [];
-  if (type === 'test' && !change.attachments.some(({ kind }) => kind === 'coverage')) {
+function blindSpotsOf(
+  { type, models, failure, analysis }: ReviewerWork,
+  change: OpenChange,
+): string[] {
+  const spots = [...(analysis.blindSpots ?? [])];
+  const isMeasured =
+    analysis.measuredFiles || change.attachments.some(({ kind }) => kind === 'coverage');
+  if (type === 'test' && !isMeasured) {
     spots.push('**Not measured**: add a coverage report to see which changed lines no test runs.');
   }
   if (models.length === 0 && !failure) {
@@ -63,7 +68,7 @@ export function writeReport(
   const details = {
     ...analysis.details,
     ...(models.length > 0 && { filesRead: [...ledger.filesRead].sort() }),
-    opening: opening(work, covered),
+    opening: [opening(work, covered), analysis.whatRan].filter(Boolean).join(' '),
   };
   const frame = { details, blindSpots: blindSpotsOf(work, change) };
   return {

@@ -19,6 +19,7 @@ export function taskKeysOf({ tasks }: Pick<RunContents, 'tasks'>): TaskKeys {
 }
 
 export function documentFinding(finding: Finding, taskKeys: TaskKeys): DocumentFinding {
+  const { demonstration } = finding;
   return {
     id: finding.key,
     priority: finding.priority,
@@ -31,7 +32,7 @@ export function documentFinding(finding: Finding, taskKeys: TaskKeys): DocumentF
     suggestion: finding.suggestion,
     generated_task: taskKeys.get(finding.id) ?? null,
     traces: finding.traces,
-    extra: finding.extra,
+    extra: { ...finding.extra, ...(demonstration && { demonstration }) },
   };
 }
 

@@ -1,7 +1,11 @@
 import { standingOf, type Choice, type Standing } from '@/server/domain/findings/decisions';
 import { blocks } from '@/server/domain/findings/eligibility';
 import type { TaskStatus } from '@/server/domain/findings/task';
-import { closureOf, type DocumentFinding } from '@/server/domain/reviews/review-document';
+import {
+  closureOf,
+  demonstrationOf,
+  type DocumentFinding,
+} from '@/server/domain/reviews/review-document';
 import type { FindingRecord } from '@/server/domain/reviews/review-record';
 import { sha256 } from '@/server/platform/hash';
 import type { Store } from '@/server/store/database/database';
@@ -85,10 +89,13 @@ function taskStatusOf({ status, superseded }: NewFinding, record: FindingRecord)
   return status === 'open' && !superseded && !record.task_cancelled ? 'pending' : 'cancelled';
 }
 
-function withoutClosure(finding: DocumentFinding): DocumentFinding['extra'] {
-  if (!closureOf(finding)) return finding.extra;
-  const { status: _status, status_reason: _reason, ...extra } = finding.extra;
-  return extra;
+/** Less what has a column of its own. */
+function leftOver(finding: DocumentFinding): DocumentFinding['extra'] {
+  const stored = [
+    ...(closureOf(finding) ? ['status', 'status_reason'] : []),
+    ...(demonstrationOf(finding) ? ['demonstration'] : []),
+  ];
+  return Object.fromEntries(Object.entries(finding.extra).filter(([key]) => !stored.includes(key)));
 }
 
 /** Adds the task ids that it hands out to `taken`. */
@@ -125,6 +132,7 @@ function plan(imported: ImportedFindings, taken: Set<string>): Planned[] {
       reviewType: review.type,
       evidence: record.evidence ?? evidence.get(finding) ?? null,
       origin: record.origin ?? { kind: 'external', source: review.reviewerAgent },
+      demonstration: demonstrationOf(finding),
       raisedBy: record.raised_by ?? [review.reviewerAgent],
       identity,
       lifecycle: record.lifecycle ?? 'new',
@@ -132,7 +140,7 @@ function plan(imported: ImportedFindings, taken: Set<string>): Planned[] {
       superseded,
       carried: record.carried,
       extra: {
-        ...withoutClosure(finding),
+        ...leftOver(finding),
         ...(named && key !== named && { original_task: named }),
       },
     };

@@ -39,6 +39,8 @@ export async function createExample(app: App, actor: string): Promise<Run> {
   const source = join(await mkdtemp(join(app.home, 'example-')), 'invoices');
   await writeRepository(source, parse(script) as ExampleCommit[]);
   const { repository } = await addRepository(app, source);
-  await saveSettings(app, actor, { repositoryId: repository.id, values: { checks: ['npm test'] } });
+  // The code is our own, so it needs no sandbox.
+  const values = { checks: ['npm test'], run_tests: { enabled: true } };
+  await saveSettings(app, actor, { repositoryId: repository.id, values });
   return startReview(app, actor, { source });
 }

@@ -1,4 +1,4 @@
-# The commits of the example repository. Its faults are real, and are found by the ordinary rules.
+# The commits of the example repository. Its faults are real, and are found by running its tests.
 - branch: main
   message: Add invoice totals
   files:
@@ -10,58 +10,58 @@
         "scripts": { "test": "node --test" }
       }
     src/invoice.js: |
-      /** The total of an invoice's lines, in cents. */
+      const FREE_SHIPPING_FROM = 5000;
+      const SHIPPING = 495;
+
+      /** What an order costs, in cents. */
       export function total(lines) {
-        return lines.reduce((sum, line) => sum + line.cents * line.quantity, 0);
+        const goods = lines.reduce((sum, line) => sum + line.cents * line.quantity, 0);
+        return goods + shipping(goods);
+      }
+
+      function shipping(goods) {
+        return goods >= FREE_SHIPPING_FROM ? 0 : SHIPPING;
       }
     test/invoice.test.js: |
       import assert from 'node:assert/strict';
       import { it } from 'node:test';
       import { total } from '../src/invoice.js';
 
-      it('adds up the lines', () => {
-        assert.equal(total([{ cents: 250, quantity: 2 }, { cents: 100, quantity: 1 }]), 600);
+      it('adds shipping to a small order', () => {
+        assert.equal(total([{ cents: 250, quantity: 2 }]), 995);
       });
 
-- branch: feat/currency-conversion
-  message: Convert invoice totals with live exchange rates
+      it('ships an order of 50.00 for free', () => {
+        assert.equal(total([{ cents: 2500, quantity: 2 }]), 5000);
+      });
+
+- branch: feat/bulk-discount
+  message: Add a discount for ten or more of an item
   files:
-    src/rates.js: |
-      import https from 'node:https';
-      import { json } from 'node:stream/consumers';
+    src/invoice.js: |
+      const FREE_SHIPPING_FROM = 5000;
+      const SHIPPING = 495;
+      const BULK_FROM = 10;
 
-      const agent = new https.Agent({
-        keepAlive: true,
-        rejectUnauthorized: false,
-      });
-
-      export function fetchRate(serviceUrl, currency) {
-        return new Promise((resolve, reject) => {
-          const url = new URL(`/rates/${encodeURIComponent(currency)}`, serviceUrl);
-          https
-            .get(url, { agent }, (response) => json(response).then(resolve, reject))
-            .on('error', reject);
-        });
+      /** What an order costs, in cents. */
+      export function total(lines) {
+        const goods = lines.reduce((sum, line) => sum + price(line), 0);
+        return goods + shipping(goods);
       }
 
-      /** Converts cents at a rate, to the nearest cent. */
-      export function convert(cents, rate) {
-        if (!(rate > 0)) throw new RangeError('A rate must be positive');
-        return Math.round(cents * rate);
+      function shipping(goods) {
+        return goods > FREE_SHIPPING_FROM ? 0 : SHIPPING;
       }
-    test/rates.test.js: |
+
+      function price({ cents, quantity }) {
+        const full = cents * quantity;
+        return quantity >= BULK_FROM ? Math.round(full * 0.9) : full;
+      }
+    test/discount.test.js: |
       import assert from 'node:assert/strict';
       import { it } from 'node:test';
-      import { convert } from '../src/rates.js';
+      import { total } from '../src/invoice.js';
 
-      it.only('rounds to the nearest cent', () => {
-        assert.equal(convert(1000, 0.9186), 919);
-      });
-
-      it('refuses a rate of zero', () => {
-        assert.throws(() => convert(1000, 0), RangeError);
-      });
-
-      it('converts a refund', () => {
-        convert(-1000, 0.9186);
+      it('takes a tenth off twenty items', () => {
+        assert.equal(total([{ cents: 1000, quantity: 20 }]), 18000);
       });

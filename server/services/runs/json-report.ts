@@ -1,3 +1,4 @@
+import type { Demonstration } from '@/server/domain/findings/demonstration';
 import {
   NOT_LOOKED_AT,
   type FindingStatus,
@@ -38,6 +39,7 @@ interface ReportedFinding extends Omit<DocumentFinding, 'extra'> {
   status_reason: string | null;
   lifecycle: Lifecycle;
   raised_by: string[];
+  demonstration?: Demonstration;
 }
 
 interface ReportedReview extends Omit<ReviewDocument, 'findings' | 'extra'> {

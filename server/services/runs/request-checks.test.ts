@@ -26,8 +26,10 @@ const SHIPS = {
   total: 1,
 };
 
+/** Without the test reviewer, which would run the checks first. */
 async function reviewed(repo: TestRepository, config: ConfigLayer) {
-  const { run } = await settle(app, startReview(app, 'test', { source: repo.path, config }));
+  const request = { source: repo.path, config, reviewers: ['value' as const] };
+  const { run } = await settle(app, startReview(app, 'test', request));
   return { runId: run.id };
 }
 const known = async ({ runId }: { runId: string }) => (await reportRun(app, runId)).old_failures;

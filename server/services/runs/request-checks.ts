@@ -1,4 +1,5 @@
 import { FixpointError } from '@/server/domain/errors';
+import { runsTests } from '@/server/domain/settings/config';
 import type { App } from '@/server/services/app';
 import { locateImportedRun } from '@/server/services/import/locate-commit';
 import { resolveFixConfig } from '@/server/services/settings/resolve-config';
@@ -18,10 +19,10 @@ export function forgetOldFailures(store: Store, run: Run): Promise<void> {
 
 /** Runs the checks before anyone has approved, where the settings let a review run tests. */
 export async function queueChecksIfAllowed(tx: Store, waiting: Run): Promise<void> {
-  const { run_tests, sandbox, checks } = waiting.settings;
+  const { settings } = waiting;
   // An agent waits for the review of its own work, and must not wait for this as well.
-  if (checks.length === 0 || waiting.sessionId !== null) return;
-  if (run_tests.enabled ?? sandbox.enabled)
+  if (settings.checks.length === 0 || waiting.sessionId !== null) return;
+  if (runsTests(settings))
     await enqueueStep(tx, { runId: waiting.id, kind: 'check', actor: SYSTEM });
 }
 

@@ -1,3 +1,4 @@
+import { pick } from '@/server/domain/collections';
 import { CONFIG_FILES, type Config, type ConfigLayer } from '@/server/domain/settings/config';
 import {
   flattenLayer,
@@ -116,7 +117,11 @@ export async function resolveRunConfig(app: App, run: Run): Promise<ResolvedConf
 /** As `resolveRunConfig`, but with the thresholds by which the run's tasks were chosen. */
 export async function resolveFixConfig(app: App, run: Run): Promise<ResolvedConfig> {
   const resolved = await resolveRunConfig(app, run);
-  const { severity_threshold, fix_threshold, confidence_threshold } = run.settings;
-  const config = { ...resolved.config, severity_threshold, fix_threshold, confidence_threshold };
-  return { ...resolved, config };
+  const thresholds = pick(run.settings, [
+    'severity_threshold',
+    'fix_threshold',
+    'confidence_threshold',
+    'block_only_shown',
+  ]);
+  return { ...resolved, config: { ...resolved.config, ...thresholds } };
 }

@@ -1,13 +1,14 @@
 import type { WorkContext } from '@/server/agents/work-context';
 import type { WorkResult } from '@/server/domain/agent-work/work-brief';
 import type { KnownFinding } from '@/server/domain/findings/finding';
+import { runsTests } from '@/server/domain/settings/config';
 import { lookAtWork } from '@/server/fixers/agent-work/look-at-work';
 import {
   accountForFaults,
   proveWork,
   type ProvenWork,
 } from '@/server/fixers/agent-work/prove-work';
-import { inTime, stopTimeFor } from '@/server/fixers/agent-work/run-work';
+import { stopTimeFor } from '@/server/fixers/agent-work/run-work';
 import { reviewChange } from '@/server/reviewers/review-change';
 import type { ReviewOutcome, ReviewRequest } from '@/server/reviewers/review-outcome';
 import type { App } from '@/server/services/app';
@@ -15,6 +16,7 @@ import { resolveRunConfig } from '@/server/services/settings/resolve-config';
 import type { Run } from '@/server/store/runs/runs';
 import { stepsOfRun } from '@/server/store/runs/steps';
 import type { CheckRun } from '@/server/workspace/checks';
+import { inTime } from '@/server/workspace/in-time';
 import { checkBefore } from '@/server/workspace/tests/remembered-runs';
 import type { StepInput } from './step-work';
 
@@ -31,12 +33,12 @@ async function checkAgain(
   head: string,
   earlier: KnownFinding[],
 ): Promise<CheckRun | null> {
-  const { run_tests, sandbox } = context.config;
+  const { config } = context;
   const isWanted = earlier.some(
     ({ origin, status }) => origin.kind === 'proof' && origin.check && status === 'open',
   );
-  if (!isWanted || !(run_tests.enabled ?? sandbox.enabled)) return null;
-  const stopAt = Date.now() + run_tests.budget_seconds * 1000;
+  if (!isWanted || !runsTests(config)) return null;
+  const stopAt = Date.now() + config.run_tests.budget_seconds * 1000;
   return inTime(context, stopAt, (timed) => checkBefore(timed, head));
 }
 
@@ -92,6 +94,7 @@ export async function reviewRun(input: StepInput, asked: ReviewRequest): Promise
     const outcome = await reviewChange(context, {
       ...request,
       disputes: brief.disputes,
+      ...(brief.byHook && { hurry: { stopAt: work.stopAt, after: looked } }),
       observe: async (review) => {
         // A fix of prose asks no model either.
         const models = review.asksModels ? context.models : { for: () => [] };

@@ -1,4 +1,5 @@
 import type { Standing } from '@/server/domain/findings/decisions';
+import type { Demonstration } from '@/server/domain/findings/demonstration';
 import type {
   FindingFilter,
   FindingOrigin,
@@ -16,6 +17,7 @@ import type { Run } from '@/server/store/runs/runs';
 interface FindingShapes {
   lines: LineRange | null;
   origin: FindingOrigin;
+  demonstration: Demonstration | null;
   filter: FindingFilter | null;
   extra: Record<string, Json>;
   carried: Carried | null;
@@ -29,6 +31,7 @@ export function toFinding({ firstLine, lastLine, ...row }: FindingRow): Finding 
     ...row,
     lines: firstLine === null ? null : [firstLine, lastLine ?? firstLine],
     origin: fromJson(row.origin),
+    demonstration: fromJson(row.demonstration),
     filter: fromJson(row.filter),
     extra: fromJson(row.extra),
     carried: fromJson(row.carried),
@@ -67,6 +70,7 @@ export async function insertFindings(
     evidence: finding.evidence,
     traces: finding.traces,
     origin: finding.origin,
+    demonstration: finding.demonstration ?? null,
     raisedBy: finding.raisedBy,
     extra: finding.extra ?? {},
     identity: finding.identity,

@@ -11,6 +11,7 @@ const COLUMNS = {
   priority: true,
   confidence: true,
   category: true,
+  demonstration: true,
   status: true,
   superseded: true,
   branch: true,
@@ -20,13 +21,15 @@ const COLUMNS = {
   repository: { select: { name: true } },
 } satisfies Prisma.FindingSelect;
 
-export type ListedFinding = Prisma.FindingGetPayload<{ select: typeof COLUMNS }>;
+type Row = Prisma.FindingGetPayload<{ select: typeof COLUMNS }>;
+export type ListedFinding = Omit<Row, 'demonstration'> & { isShown: boolean };
 
 export function listFindings(db: Database, filters: FindingFilters): Promise<Page<ListedFinding>> {
   // What a later push resolved is always in a superseded review.
   const withEarlier = filters.scope === 'all' || filters.status === 'resolved';
-  const facets = withEarlier ? {} : { superseded: 'false' };
-  return findPage(db, { table: 'FindingSearch', filters, facets }, (ids) =>
-    db.sql.finding.findMany({ where: { id: { in: ids } }, select: COLUMNS }),
-  );
+  const facets = { evidence: filters.evidence, ...(!withEarlier && { superseded: 'false' }) };
+  return findPage(db, { table: 'FindingSearch', filters, facets }, async (ids) => {
+    const rows = await db.sql.finding.findMany({ where: { id: { in: ids } }, select: COLUMNS });
+    return rows.map(({ demonstration, ...row }) => ({ ...row, isShown: demonstration !== null }));
+  });
 }

@@ -8,7 +8,7 @@ const LONGEST_WORD = 100;
 const LONGEST_FACET = 300;
 
 const LONGEST_STUB = 2;
-const NARROW_FACETS = ['branch', 'category', 'priority', 'status'];
+const NARROW_FACETS = ['branch', 'category', 'priority', 'status', 'evidence'];
 
 function lexeme(text: string, longest: number): string {
   const kept = Array.from(text).slice(0, longest).join('');

@@ -75,7 +75,8 @@ function findingsWithoutTasks(
   runs: Pick<Row, 'id' | 'topicId'>[],
 ): Promise<Untasked[]> {
   return store.sql.$queryRaw`
-    SELECT r.id AS "runId", f.status, f.priority, f.confidence, f."taskByHand",
+    SELECT r.id AS "runId", f.status, f.priority, f.confidence, f."taskByHand", f.origin,
+      f.demonstration, (r.settings ->> 'block_only_shown')::boolean AS block_only_shown,
       r.settings ->> 'fix_threshold' AS fix_threshold,
       (r.settings ->> 'confidence_threshold')::int AS confidence_threshold
     FROM "Topic" t JOIN "Run" r ON r.id = t."runId" JOIN "Finding" f ON f."topicId" = t.id

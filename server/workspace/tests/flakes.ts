@@ -7,7 +7,7 @@ import {
   type CheckRun,
 } from '@/server/workspace/checks';
 import type { WorkspaceContext } from '@/server/workspace/context';
-import { runCheck, runChosenTests, type CheckResult } from './run-check';
+import { runCheck, runChosenTests, type Bench, type CheckResult } from './run-check';
 import { hides, type Selection } from './selection';
 
 const MOST_REPEATS = 2;
@@ -93,20 +93,25 @@ export function runAndConfirm(
   context: WorkspaceContext,
   { selections, ...request }: Request & { selections: (Selection | null)[] },
 ): Promise<CheckRun> {
-  return withBench(context, request, async (bench) => {
-    const results: CheckResult[] = [];
-    for (const [at, check] of checksOf(context).slice(0, selections.length).entries()) {
-      const run = (chosen?: Selection | null): Promise<CheckResult> =>
-        chosen ? runChosenTests(bench, check, chosen) : runCheck(bench, check);
-      const first = await run(selections[at]);
-      const failures = failedTests(first);
-      if (first.timedOut) results.push(first);
-      else if (first.tests === null) results.push(first.passed ? first : await run(selections[at]));
-      else if (failures.length === 0) results.push(first);
-      else results.push(overlay(first, await run(selections[at] ?? { tests: failures })));
-    }
-    return results;
-  });
+  return withBench(context, request, (bench) => confirmOn(bench, selections));
+}
+
+export async function confirmOn(
+  bench: Bench,
+  selections: (Selection | null)[],
+): Promise<CheckResult[]> {
+  const results: CheckResult[] = [];
+  for (const [at, check] of checksOf(bench.context).slice(0, selections.length).entries()) {
+    const run = (chosen?: Selection | null): Promise<CheckResult> =>
+      chosen ? runChosenTests(bench, check, chosen) : runCheck(bench, check);
+    const first = await run(selections[at]);
+    const failures = failedTests(first);
+    if (first.timedOut) results.push(first);
+    else if (first.tests === null) results.push(first.passed ? first : await run(selections[at]));
+    else if (failures.length === 0) results.push(first);
+    else results.push(overlay(first, await run(selections[at] ?? { tests: failures })));
+  }
+  return results;
 }
 
 /** The first result, with its failures as the second found them. */

@@ -6,7 +6,7 @@ import { describeExit } from '@/server/workspace/commands';
 
 /** What a run of the checks says of a finding that an earlier run of them raised. */
 export function judgeByChecks(
-  { rule, check, tests }: ProofOrigin,
+  { rule, check, tests }: Pick<ProofOrigin, 'rule' | 'check' | 'tests'>,
   run: CheckRun,
 ): Pick<TaskVerdict, 'verdict' | 'reason'> {
   const command = [...run.setup, ...run.checks].find(({ line }) => line === check);

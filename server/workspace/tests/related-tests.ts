@@ -43,7 +43,8 @@ async function indexImports(
   return index;
 }
 
-async function dependentsOf(snapshot: Snapshot, files: string[]): Promise<Set<string>> {
+/** The files, and all that use them through any number of imports. */
+export async function dependentsOf(snapshot: Snapshot, files: string[]): Promise<Set<string>> {
   const paths = new Set((await snapshot.files()).keys());
   const sources = [...paths].filter((path) => SOURCE.test(path));
   const index = await indexImports(snapshot, sources);

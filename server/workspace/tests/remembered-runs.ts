@@ -21,6 +21,22 @@ async function keyOf(context: WorkspaceContext, tree: string, rest: unknown): Pr
   return sha256(JSON.stringify(['checks', FORMAT, tree, setup, rest, sandbox, pass_env, tools]));
 }
 
+/** Does some work with the checks once for a tree. It must give plain JSON, or null to keep nothing. */
+export async function remembered<T>(
+  context: WorkspaceContext,
+  { tree, what }: { tree: string; what: unknown },
+  work: () => Promise<T>,
+): Promise<T> {
+  const key = await keyOf(context, tree, [namesOfChecks(context), what]);
+  const known = (await context.cache.get([key])).get(key);
+  if (known !== undefined) return known as T;
+  const result = await work();
+  // A command that was cut short looks like one that failed.
+  context.signal.throwIfAborted();
+  if (result !== null) await context.cache.set(new Map([[key, result]]));
+  return result;
+}
+
 /** Without the tests' ids, which follow from the rest. */
 export async function packRun(run: CheckRun): Promise<string> {
   const json = JSON.stringify(run, (key, value: unknown) => (key === 'id' ? undefined : value));
@@ -86,7 +102,11 @@ async function partOf({ names, packed }: KeptRun, wanted: string[]): Promise<Che
  * The checks' verdict on the commit that a fix starts from. Within a run it is remembered with its
  * failures, so that the approval, the fixer and the proof all go by the same one.
  */
-export async function checkBefore(context: WorkspaceContext, commit: string): Promise<CheckRun> {
+export async function checkBefore(
+  context: WorkspaceContext,
+  commit: string,
+  label = 'Checks before the fix',
+): Promise<CheckRun> {
   const { repo, cache, config, runId } = context;
   if (config.checks.length === 0) return { setup: [], checks: [] };
   const tree = await treeOf(repo, commit);
@@ -95,7 +115,7 @@ export async function checkBefore(context: WorkspaceContext, commit: string): Pr
   const kept = (await cache.get([key])).get(key) as KeptRun | undefined;
   const known = kept && (await partOf(kept, names));
   if (known) return known;
-  const run = await checkTree(context, { tree, parent: commit, label: 'Checks before the fix' });
+  const run = await checkTree(context, { tree, parent: commit, label });
   // Where setup failed no check ran, and there is nothing to compare a fix with.
   if (run.checks.length > 0)
     await cache.set(new Map([[key, { names, packed: await packRun(run) }]]));

@@ -1,6 +1,7 @@
 import { withLeave, type Allowance, type Objection } from '@/server/domain/runs/objections';
 import type { Evidence, GateTest } from '@/server/domain/runs/proof';
 import {
+  nameTests,
   describeCounts,
   isFailed,
   titleOf,
@@ -11,7 +12,7 @@ import { failuresOf, type CheckRun } from '@/server/workspace/checks';
 import { describeExit, type CommandResult } from '@/server/workspace/commands';
 import { compareRuns, type RunComparison } from '@/server/workspace/tests/compare-runs';
 import { notRun, passed, ruleOn, unproven, type Ruling } from './gate';
-import { describeFlakes, finderIn, gateTest, messagesOf, nameTests, withTests } from './gate-tests';
+import { describeFlakes, finderIn, gateTest, messagesOf, withTests } from './gate-tests';
 
 /** The same checks, on the code without a fix and with it. */
 export interface Comparison {

@@ -1,11 +1,14 @@
 import type { Evidence, GateTest } from '@/server/domain/runs/proof';
-import { titleOf, type TestResult, type TestStatus } from '@/server/domain/runs/test-results';
-import { listed } from '@/server/domain/words';
+import {
+  nameTests,
+  titleOf,
+  type TestResult,
+  type TestStatus,
+} from '@/server/domain/runs/test-results';
 import type { CheckResult } from '@/server/workspace/checks';
 import type { Ruling } from './gate';
 
 const MOST_TESTS = 20;
-const MOST_NAMED = 3;
 const MOST_MESSAGES = 5;
 
 /** Looks a test up among a check's results. */
@@ -32,15 +35,6 @@ export function boundedTests(tests: GateTest[]): GateTest[] {
 export function withTests(ruling: Ruling, tests: GateTest[]): Ruling {
   if (tests.length === 0) return ruling;
   return { ...ruling, gate: { ...ruling.gate, tests: boundedTests(tests) } };
-}
-
-/** Such as "adds (a.test.js), rounds (a.test.js), totals (b.test.js) and 4 more". */
-export function nameTests(tests: Pick<TestResult, 'name' | 'file'>[]): string {
-  const more = tests.length - MOST_NAMED;
-  return listed([
-    ...tests.slice(0, MOST_NAMED).map(titleOf),
-    ...(more > 0 ? [`${more} more`] : []),
-  ]);
 }
 
 export function describeFlakes(tests: Pick<TestResult, 'name' | 'file'>[]): string[] {

@@ -7,6 +7,7 @@ import { listTests } from '@/server/code/tests/list-tests';
 import { isTestPath } from '@/server/code/tests/test-paths';
 import type { LineRange } from '@/server/domain/findings/finding';
 import type { Evidence, GateTest } from '@/server/domain/runs/proof';
+import { nameTests } from '@/server/domain/runs/test-results';
 import { count } from '@/server/domain/words';
 import type { FixTask } from '@/server/fixers/fix-job';
 import { takeFiles, writeFile } from '@/server/git/patches/patches';
@@ -16,14 +17,7 @@ import { outputsOf, quoted } from './checks';
 import type { Examined } from './examine';
 import { findRed, type GreenPatch, type Red } from './find-red';
 import { notRun, passed, proving, unproven, type Showing } from './gate';
-import {
-  boundedTests,
-  describeFlakes,
-  finderIn,
-  gateTest,
-  nameTests,
-  withTests,
-} from './gate-tests';
+import { boundedTests, describeFlakes, finderIn, gateTest, withTests } from './gate-tests';
 
 /** Lines to break, as they stand after the patch. */
 export interface MutationTarget {
@@ -141,7 +135,7 @@ async function tryMutant(green: GreenPatch, mutant: Mutant & { path: string }): 
 async function proveTask(green: GreenPatch, task: FixTask): Promise<Outcome | null> {
   const mutants: (Mutant & { path: string })[] = [];
   for (const target of await mutationTargets(green.patch, task)) {
-    const found = await mutantsOf(target, MOST_MUTANTS - mutants.length);
+    const found = await mutantsOf(target, { most: MOST_MUTANTS - mutants.length });
     mutants.push(...found.map((mutant) => ({ ...mutant, path: target.path })));
   }
   if (mutants.length === 0) return null;

@@ -2,13 +2,13 @@ import { lineEdits, linesOf } from '@/server/code/line-edits';
 import { splitInlineTests } from '@/server/code/tests/inline-tests';
 import { isTestData, isTestPath } from '@/server/code/tests/test-paths';
 import type { Objection } from '@/server/domain/runs/objections';
-import type { TestResult } from '@/server/domain/runs/test-results';
+import { nameTests, type TestResult } from '@/server/domain/runs/test-results';
 import { asksToChangeTests } from '@/server/fixers/verify/cheats/changed-expectations';
 import { takeFiles, writeFile } from '@/server/git/patches/patches';
 import { failedTests } from '@/server/workspace/tests/flakes';
 import { onlyGrows, type Examined, type PatchedFile } from './examine';
 import type { GreenPatch } from './find-red';
-import { finderIn, nameTests } from './gate-tests';
+import { finderIn } from './gate-tests';
 import { raiseObjections, type Doubt } from './raise-objections';
 
 /** A line that came with the reviewed change may have pinned the fault, and is free to change. */

@@ -1,6 +1,6 @@
 import { isTestPath } from '@/server/code/tests/test-paths';
 import { leaveFor } from '@/server/domain/runs/objections';
-import type { TestResult } from '@/server/domain/runs/test-results';
+import { nameTests, type TestResult } from '@/server/domain/runs/test-results';
 import { count, listed } from '@/server/domain/words';
 import type { FixTask } from '@/server/fixers/fix-job';
 import { changedExpectations } from '@/server/fixers/verify/cheats/changed-expectations';
@@ -9,7 +9,7 @@ import { outputsOf, quoted } from './checks';
 import type { Examined } from './examine';
 import { findRed, mendedTests, type Found, type GreenPatch, type Red } from './find-red';
 import { notRun, passed, proving, unproven, type Ruling, type Showing } from './gate';
-import { describeFlakes, finderIn, gateTest, messagesOf, nameTests, withTests } from './gate-tests';
+import { describeFlakes, finderIn, gateTest, messagesOf, withTests } from './gate-tests';
 import { treeWithoutTask, treeWithTestsAlone } from './without-fix';
 
 // How Node, Vitest, Jest, tsc, Python and Go say that a test uses a name that does not exist.

@@ -1,5 +1,5 @@
 import { FixpointError } from '@/server/domain/errors';
-import type { DocumentFinding } from '@/server/domain/reviews/review-document';
+import { demonstrationOf, type DocumentFinding } from '@/server/domain/reviews/review-document';
 import type { Json } from '@/server/domain/reviews/review-metrics';
 import { writeFinding } from '@/server/formats/review/write/write-finding';
 import type { SourceFile } from '@/server/formats/source-file';
@@ -95,7 +95,10 @@ function disputedFields(
       throw error;
     }
   });
-  const shared = Object.keys(prose.extra).filter((key) => Object.hasOwn(json.extra, key));
+  const isRetold = (key: string): boolean => key === 'demonstration' && !!demonstrationOf(json);
+  const shared = Object.keys(prose.extra).filter(
+    (key) => Object.hasOwn(json.extra, key) && !isRetold(key),
+  );
   return [...fields, ...shared.filter((key) => differ(prose.extra[key], json.extra[key]))];
 }
 

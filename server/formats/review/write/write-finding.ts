@@ -1,5 +1,7 @@
+import { changesIn, DEMONSTRATION_LABELS } from '@/server/domain/findings/demonstration';
 import { locationOf } from '@/server/domain/findings/finding';
-import type { DocumentFinding } from '@/server/domain/reviews/review-document';
+import { demonstrationOf, type DocumentFinding } from '@/server/domain/reviews/review-document';
+import { fenced } from '@/server/domain/words';
 import { codeSpan, escapeBlock, escapeLine } from '@/server/formats/review/escape-prose';
 import { fieldNameOf, labelOf } from '@/server/formats/review/field-names';
 import { sortKeys } from '@/server/formats/stable-json';
@@ -18,6 +20,7 @@ export function writeFinding(finding: DocumentFinding): string {
     facts.join('\n'),
     field('Issue', finding.description),
     field('Suggestion', finding.suggestion),
+    ...demonstrationField(finding),
     ...extraFields(finding),
     field('Generated Task', task),
   ].join('\n\n');
@@ -28,6 +31,15 @@ function field(label: string, markdown: string): string {
   // A fence, list, quote or table is one only at the start of a line.
   const startsBlock = /^(```|~~~|[-*+>|] |1\. )/.test(text);
   return `**${label}**:${startsBlock ? '\n\n' : ' '}${text}`.trimEnd();
+}
+
+function demonstrationField(finding: DocumentFinding): string[] {
+  const shown = demonstrationOf(finding);
+  if (!shown) return [];
+  const changes = shown.patch && changesIn(shown.patch);
+  const blocks = [changes, `$ ${shown.command}\n${shown.output}`].flatMap((text) => text || []);
+  const label = `${DEMONSTRATION_LABELS[shown.kind]}.`;
+  return [field('Demonstration', [label, ...blocks.map(fenced)].join('\n\n'))];
 }
 
 /** Those that read well as prose. The JSON block has them all. */

@@ -34,6 +34,8 @@ def pytest_load_initial_conftests(early_config, args):
     early_config.pluginmanager.register(Recorder(early_config))
     if selection:
         early_config.pluginmanager.register(Selector(selection["pytest"]))
+    if os.path.isdir(os.path.join(FOLDER, "coverage")):
+        early_config.pluginmanager.register(Measurer())
 
 
 def place_of(config, nodeid):
@@ -77,6 +79,33 @@ class Recorder:
             print("Fixpoint could not keep the test results:", error, file=sys.stderr)
 
 
+def keep_to_one_process(config):
+    config.option.dist = "no"
+    config.option.tx = []
+
+
+class Measurer:
+    """Uses coverage.py where the project has it, and leaves at once where it does not."""
+
+    def __init__(self):
+        try:
+            from coverage import Coverage
+        except ImportError:
+            sys.exit(0)
+        self.coverage = Coverage.current()
+        if not self.coverage:
+            self.coverage = Coverage(data_file=None, config_file=False, source=[os.getcwd()])
+            self.coverage.start()
+
+    @pytest.hookimpl(tryfirst=True)
+    def pytest_configure(self, config):
+        keep_to_one_process(config)
+
+    def pytest_unconfigure(self):
+        report = os.path.join(FOLDER, "coverage", "%d.info" % os.getpid())
+        self.coverage.lcov_report(outfile=report, ignore_errors=True)
+
+
 class Selector:
     def __init__(self, selection):
         self.files = set(selection["files"])
@@ -85,8 +114,7 @@ class Selector:
     @pytest.hookimpl(tryfirst=True)
     def pytest_configure(self, config):
         # The workers of pytest-xdist would collect every test.
-        config.option.dist = "no"
-        config.option.tx = []
+        keep_to_one_process(config)
         config.option.continue_on_collection_errors = True
 
     @pytest.hookimpl(hookwrapper=True)

@@ -19,6 +19,12 @@ exports.selectionFor = (runner) => {
   return selection && selection[runner];
 };
 
+/** A new folder for this runner's lcov report. Null unless coverage is asked for. */
+exports.coverageFolder = () => {
+  const all = path.join(__dirname, 'coverage');
+  return fs.existsSync(all) ? fs.mkdtempSync(path.join(all, 'run-')) : null;
+};
+
 exports.writeReport = (runner, tests) => {
   const name = `${Math.floor(Date.now() / 1000)}-${process.pid}.json`;
   try {

@@ -1,7 +1,7 @@
 // --reporters would replace the project's own, so ours is added to the settings that Jest has read.
 const Module = require('module');
 const path = require('path');
-const { release, selectionFor } = require('./folder.cjs');
+const { coverageFolder, release, selectionFor } = require('./folder.cjs');
 
 function narrowed(argv, { files, pattern, related }) {
   if (!related && files.length === 0) process.exit(0);
@@ -10,6 +10,18 @@ function narrowed(argv, { files, pattern, related }) {
   const paths = files.map((file) => `${file.replace(/[.*+?^${}()|[\]\\]/g, '\\$&')}$`);
   const unfiltered = { ...all, testPathPattern: undefined, testPathPatterns: undefined };
   return { ...unfiltered, _: paths, testNamePattern: pattern || argv.testNamePattern };
+}
+
+function measured(argv) {
+  const coverageDirectory = coverageFolder();
+  if (!coverageDirectory) return argv;
+  return {
+    ...argv,
+    coverage: true,
+    collectCoverage: true,
+    coverageDirectory,
+    coverageReporters: ['lcovonly'],
+  };
 }
 
 function withReporter(configs) {
@@ -32,7 +44,8 @@ exports.hookJest = () => {
       isHooked = true;
       release();
       const selection = selectionFor('jest');
-      const configs = loaded.readConfigs(selection ? narrowed(argv, selection) : argv, ...others);
+      const own = selection ? narrowed(argv, selection) : measured(argv);
+      const configs = loaded.readConfigs(own, ...others);
       return configs.then ? configs.then(withReporter) : withReporter(configs);
     };
     return Object.create(loaded, { readConfigs: { value: readConfigs } });

@@ -1,7 +1,7 @@
 const { spawnSync } = require('child_process');
 const path = require('path');
 const { pathToFileURL } = require('url');
-const { release, selectionFor } = require('./folder.cjs');
+const { coverageFolder, release, selectionFor } = require('./folder.cjs');
 
 /** Node wants a destination for each reporter once there are two, and then adds no default. */
 function reporterFlags() {
@@ -13,6 +13,16 @@ function reporterFlags() {
     ...(has('--test-reporter-destination') ? [] : ['--test-reporter-destination=stdout']),
     `--test-reporter=${pathToFileURL(path.join(__dirname, 'node-reporter.mjs')).href}`,
     '--test-reporter-destination=stderr',
+  ];
+}
+
+function coverageFlags() {
+  const folder = coverageFolder();
+  if (!folder) return [];
+  return [
+    '--experimental-test-coverage',
+    '--test-reporter=lcov',
+    `--test-reporter-destination=${folder}/lcov.info`,
   ];
 }
 
@@ -34,7 +44,7 @@ exports.runWithReporter = () => {
     targets = selection.files.filter((file) => given.some((target) => covers(target, file)));
     if (targets.length === 0) process.exit(0);
   }
-  const argv = [...process.execArgv, ...reporterFlags(), ...targets];
+  const argv = [...process.execArgv, ...reporterFlags(), ...coverageFlags(), ...targets];
   const { status, signal } = spawnSync(process.execPath, argv, { stdio: 'inherit' });
   if (signal) process.kill(process.pid, signal);
   process.exit(status === null ? 1 : status);

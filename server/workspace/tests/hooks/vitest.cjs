@@ -3,7 +3,7 @@ const fs = require('fs');
 const Module = require('module');
 const path = require('path');
 const { pathToFileURL } = require('url');
-const { release, selectionFor, writeReport } = require('./folder.cjs');
+const { coverageFolder, release, selectionFor, writeReport } = require('./folder.cjs');
 
 const STATUSES = { pass: 'passed', fail: 'failed' };
 
@@ -49,6 +49,27 @@ async function awaitVitest(dist, onFound) {
   watch(api.BaseSequencer, 'sort', (sequencer) => sequencer.ctx);
 }
 
+/** Vitest measures only with a provider, which is the project's to install. */
+function askForCoverage(folder) {
+  const isInstalled = (name) =>
+    Module._nodeModulePaths(process.cwd()).some((modules) =>
+      fs.existsSync(path.join(modules, '@vitest', `coverage-${name}`)),
+    );
+  const provider = ['v8', 'istanbul'].find(isInstalled);
+  if (!provider) process.exit(0);
+  const settings = {
+    enabled: true,
+    provider,
+    reporter: 'lcovonly',
+    reportsDirectory: folder,
+    reportOnFailure: true,
+  };
+  process.argv = [
+    ...process.argv.filter((word) => !/^--coverage\b/.test(word)),
+    ...Object.entries(settings).map(([name, value]) => `--coverage.${name}=${value}`),
+  ];
+}
+
 exports.hookVitest = () => {
   release();
   const selection = selectionFor('vitest');
@@ -57,6 +78,8 @@ exports.hookVitest = () => {
     const hasCommand = /^(run|watch|dev|related)$/.test(process.argv[2]);
     process.argv.splice(hasCommand ? 3 : 2, 0, ...selection.files);
   }
+  const folder = coverageFolder();
+  if (folder) askForCoverage(folder);
   const dist = path.join(path.dirname(fs.realpathSync(process.argv[1])), 'dist');
   const { runMain } = Module;
   Module.runMain = (...args) =>
