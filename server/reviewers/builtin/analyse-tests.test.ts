@@ -67,7 +67,10 @@ describe('coverage', () => {
     const attachments = [lcov('/ci/shop/src/a.js', 1, 0, 1, 0, 0)];
     const { test, found } = await analysedBranch(files, { base, attachments });
     expect(found).toEqual(['P2 coverage src/a.js:4-5']);
-    expect(test.details).toEqual({ uncoveredLines: { 'src/a.js': [4, 5] } });
+    expect(test.details).toEqual({
+      coveredLines: { 'src/a.js': [3] },
+      uncoveredLines: { 'src/a.js': [4, 5] },
+    });
     expect(test.metrics).toEqual({
       coverage_percent: 40,
       changed_lines_coverage_percent: 33.33,
