@@ -110,7 +110,11 @@ export function OldFailures(props: { detail: RunDetail; plan: FixPlan }): ReactE
     );
   }
   if (known.failures.length === 0)
-    return <Notice tone={known.checks.length > 0 ? 'success' : 'neutral'}>{title}</Notice>;
+    return (
+      <Notice tone={known.checks.length > 0 && !known.besides_tasks ? 'success' : 'neutral'}>
+        {title}
+      </Notice>
+    );
   return (
     <Notice tone="warning" title={title}>
       <Failures failures={known.failures} />

@@ -1,28 +1,12 @@
 import type { WorkContext } from '@/server/agents/work-context';
 import type { FindingDraft } from '@/server/domain/findings/finding';
-import type { OldFailure } from '@/server/domain/runs/old-failures';
+import { lessShown } from '@/server/domain/runs/old-failures';
 import type { LeaveAlone } from '@/server/domain/runs/protocol';
 import type { FixJob, FixTask } from '@/server/fixers/fix-job';
 import { followTasks } from '@/server/fixers/starting-point';
 import { ALWAYS_PROTECTED } from '@/server/fixers/verify/gates/scope';
 
 const MOST_FINDINGS = 50;
-
-/** A failure that shows one of the fixer's tasks is the very thing to mend. */
-function lessShown(
-  { command, tests, total }: OldFailure,
-  own: FixTask[],
-): LeaveAlone['old_failures'] {
-  const shown = own.flatMap(({ finding: { demonstration: one } }) =>
-    one?.command === command ? one : [],
-  );
-  const theirs = shown.flatMap((one) => one.tests ?? []);
-  const rest = tests.filter(
-    (test) => !theirs.some(({ name, file }) => name === test.name && file === test.file),
-  );
-  if (shown.length > 0 && rest.length === 0) return [];
-  return [{ command, tests: rest, total: total - tests.length + rest.length }];
-}
 
 /** What is not the business of the fixer that has the tasks `own` and works on `base`. */
 export async function whatToLeaveAlone(
@@ -46,6 +30,10 @@ export async function whatToLeaveAlone(
     unapproved_tasks: await places(job.unapproved.map(({ finding }) => finding)),
     other_fixers_tasks: await places(others.map(({ finding }) => finding)),
     protected_paths: [...config.protected_paths, ...ALWAYS_PROTECTED],
-    old_failures: job.oldFailures.flatMap((failure) => lessShown(failure, own)),
+    old_failures: lessShown(job.oldFailures, own).map(({ command, tests, total }) => ({
+      command,
+      tests,
+      total,
+    })),
   };
 }

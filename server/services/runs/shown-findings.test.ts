@@ -51,7 +51,8 @@ async function fixed({ run }: { run: { id: string } }, within: App = app) {
 
 it('the example shows a logic bug with no key, and its fix is proven', async () => {
   const example = await settle(app, createExample(app, 'test'));
-  const { reviews } = await reportRun(app, example.run.id);
+  const { reviews, old_failures } = await reportRun(app, example.run.id);
+  expect(old_failures).toMatchObject({ status: 'checked', failures: [], besides_tasks: true });
   expect(reviews.flatMap(({ findings }) => findings)).toMatchObject([
     { priority: 'P2', lines: [17, 17], demonstration: { kind: 'mutant' } },
     {

@@ -1,4 +1,8 @@
-import { describeOldFailures, type OldFailures } from '@/server/domain/runs/old-failures';
+import {
+  besidesTasks,
+  describeOldFailures,
+  type OldFailures,
+} from '@/server/domain/runs/old-failures';
 import { count } from '@/server/domain/words';
 import { findOldFailures } from '@/server/fixers/find-old-failures';
 import { appendEvents } from '@/server/store/runs/events';
@@ -23,12 +27,15 @@ export function recordUnchecked(reason: string): RecordResult {
 /** Finds what already fails, while the run awaits approval. A person who asks has no budget. */
 export async function checkStep({ app, run, step, context }: StepInput): Promise<RecordResult> {
   const { job } = await loadFixJob(app.db, run);
-  if (step.actor !== SYSTEM) return record(await findOldFailures(context, job));
+  const check = async (signal: AbortSignal): Promise<RecordResult> => {
+    const found = await findOldFailures({ ...context, signal }, job);
+    return record(besidesTasks(found, [...job.tasks, ...job.unapproved]));
+  };
+  if (step.actor !== SYSTEM) return check(context.signal);
   const seconds = run.settings.run_tests.budget_seconds;
   const budget = AbortSignal.timeout(seconds * 1000);
   try {
-    const signal = AbortSignal.any([context.signal, budget]);
-    return record(await findOldFailures({ ...context, signal }, job));
+    return await check(AbortSignal.any([context.signal, budget]));
   } catch (error) {
     if (!budget.aborted) throw error;
     return recordUnchecked(

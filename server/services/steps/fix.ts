@@ -1,3 +1,4 @@
+import { besidesTasks } from '@/server/domain/runs/old-failures';
 import { findOldFailures } from '@/server/fixers/find-old-failures';
 import { chooseFixer } from '@/server/fixers/propose/choose-fixer';
 import { proposeFix } from '@/server/fixers/propose/propose-fix';
@@ -15,7 +16,8 @@ export async function fixStep({ app, run, context }: StepInput): Promise<RecordR
   const found = isRead ? await findOldFailures(context, job) : null;
   const proposals = await proposeFix(context, { ...job, oldFailures: found?.failures ?? [] });
   return async (tx, locked) => {
-    if (found?.commit === job.start) await setOldFailures(tx, run.id, found);
+    if (found?.commit === job.start)
+      await setOldFailures(tx, run.id, besidesTasks(found, job.tasks));
     const { attempt: number, start, guidance } = job;
     await insertAttempt(tx, { runId: run.id, number, start, guidance, allowances: [] }, proposals);
     const reason = `attempt ${number} of ${run.lastAttempt} written`;
