@@ -27,7 +27,7 @@ export type OldFailures = { commit: string } & (
   | { status: 'unknown'; reason: string }
 );
 
-type ShownTask = { finding: { demonstration?: Demonstration } };
+type ShownTask = { finding: { demonstration?: Demonstration | null } };
 
 /** A failure that shows one of the tasks is the very thing to mend. */
 export function lessShown(failures: OldFailure[], tasks: ShownTask[]): OldFailure[] {
