@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { mkdtemp, rename, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { setFlagsFromString } from 'node:v8';
 import { PGlite } from '@electric-sql/pglite';
 import { PGLiteSocketServer } from '@electric-sql/pglite-socket';
 import pg from 'pg';
@@ -20,6 +21,8 @@ async function create(folder: string): Promise<void> {
 
 /** The caller must hold the data folder's lock: two processes would corrupt the database. */
 export async function connectEmbedded(folder: string): Promise<Connection> {
+  // V8 would optimise code that Postgres runs only as it starts, which doubles a short command's cost.
+  setFlagsFromString('--wasm-tiering-budget=100000000');
   if (!existsSync(folder)) await create(folder);
   const db = await PGlite.create(folder, { startParams });
 
