@@ -14,10 +14,12 @@ async function ensureBrowser() {
   const { chromium } = await import('@playwright/test');
   if (findBrowser() || existsSync(chromium.executablePath())) return;
   if (isRootOnDebian()) {
-    console.error("No Chrome or Chromium found: installing Debian's chromium package.");
+    console.error("No Chrome or Chromium found: installing Debian's chromium-headless-shell.");
     const env = { DEBIAN_FRONTEND: 'noninteractive' };
     run('apt-get', ['update', '-qq'], { env });
-    run('apt-get', ['install', '-y', '-qq', '--no-install-recommends', 'chromium'], { env });
+    run('apt-get', ['install', '-y', '-qq', '--no-install-recommends', 'chromium-headless-shell'], {
+      env,
+    });
   } else {
     console.error("No Chrome or Chromium found: installing Playwright's Chromium.");
     runTool('playwright', ['install', 'chromium']);

@@ -10,6 +10,7 @@ import { DEFAULT_CONFIG, type Config } from '@/server/domain/settings/config';
 import { maskSecrets } from '@/server/formats/secrets';
 import type { WorkspaceContext } from '@/server/workspace/context';
 import { withWorkspace } from '@/server/workspace/workspace';
+import { stopLauncher } from './launcher';
 import { tempFolder } from './temp-folder';
 
 export function sandboxOn(settings: Partial<Config['sandbox']> = {}) {
@@ -45,6 +46,7 @@ const NOBODY = 65_534;
 
 /** For the rest of a test file, which has a process of its own. There is no way back. */
 export async function becomeOrdinaryUser() {
+  await stopLauncher();
   // What is loaded on first use may lie where only root can read.
   await Promise.all([import('proxy-chain'), maskSecrets('')]);
   execFileSync('chown', ['-R', `${NOBODY}:${NOBODY}`, dirname(tempFolder())]);

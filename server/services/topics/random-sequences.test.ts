@@ -1,6 +1,5 @@
 import fc from 'fast-check';
-import { beforeAll, expect, it } from 'vitest';
-import { startLauncher } from '@/server/platform/launcher/launcher';
+import { expect, it } from 'vitest';
 import { useApp } from '@/testing/app';
 import { modelForTest } from '@/testing/review-branch';
 import { seesLogicFaults } from '@/testing/topic-model/planted-code';
@@ -47,7 +46,6 @@ const sequences = fc.sample(
 );
 
 const app = useApp();
-beforeAll(() => startLauncher());
 
 it.for(sequences.map((sequence, number) => ({ ...sequence, number: number + 1 })))(
   'keeps every found fault and every decision on $place, in sequence $number',
