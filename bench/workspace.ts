@@ -86,8 +86,9 @@ async function countInstalls(repo: TestRepository): Promise<number[]> {
     return await samples(2, async (round) => {
       repo.git('checkout', '--quiet', 'main');
       repo.branch(`fault-${round}`, { [`src/agent-${round}.mjs`]: FAULT });
-      const { run } = (await fixpoint.json(['review', '--config', config], options)).report;
+      // With the sandbox on, the review runs the tests, and so makes the install.
       const before = installs;
+      const { run } = (await fixpoint.json(['review', '--config', config], options)).report;
       const approved = await fixpoint.json(['approve', run.id], options);
       if (approved.report.run.state !== 'ready_to_apply') throw new Error(approved.stderr);
       return installs - before;
@@ -117,7 +118,7 @@ export async function workspace(): Promise<Figure[]> {
     },
   ];
   return [
-    { what: 'Installs from approval to proof', value: first, unit: '', atLeast: 1, atMost: 1 },
+    { what: 'Installs from review to proof', value: first, unit: '', atLeast: 1, atMost: 1 },
     { what: 'Installs for the next fix', value: second, unit: '', atMost: 0 },
     {
       what: 'What the sandbox adds to a command',
