@@ -17,6 +17,8 @@ export interface Mutant {
   mutated: string;
   /** The whole file. */
   text: string;
+  /** Where the smallest expression that holds the fault begins and ends, in the file as it was. */
+  span: [number, number];
   /** The function around it, and where that begins. */
   owner: { name: string | null; line: number };
   /** The file with a crash in its place, to learn whether any test gets there. */
@@ -66,6 +68,8 @@ const FUNCTION =
   /^(arrow_function|lambda(_expression)?|closure_expression|func_literal|function_(declaration|definition|expression|item)|(method|constructor)_(declaration|definition))$/;
 const BLOCK = /^(statement_block|block|statement_list|constructor_body|program|module)$/;
 const MESSAGE = /^(new )?[\w.:]*(Error|Exception|Warning|Errorf|errors\.New|panic)\(/;
+// No text file holds it.
+const MARKER = '\0';
 const CRASHES: Record<string, string> = {
   javascript: "throw new Error('reached'); ",
   python: "raise SystemError('reached')\n",
@@ -201,6 +205,11 @@ export async function mutantsOf(
     lead +
     root.commitEdits([node.replace(replacement)]) +
     text.slice(lead.length + root.text().length);
+  const spanOf = ([node]: Change): Mutant['span'] => {
+    const whole = node.isNamed() ? node : (node.parent() ?? node);
+    const start = changed([whole, MARKER]).indexOf(MARKER);
+    return [start, start + whole.text().length];
+  };
   const lineIn = (whole: string, line: number): string => textLines(whole)[line - 1]?.trim() ?? '';
   return candidates
     .sort((a, b) => a.turn - b.turn || a.line - b.line)
@@ -208,6 +217,7 @@ export async function mutantsOf(
     .map(({ change, line }) => {
       const [mutated, crash] = [changed(change), crashBefore(change[0], language)];
       const lines = { line, original: lineIn(text, line), mutated: lineIn(mutated, line) };
-      return { ...lines, text: mutated, owner: ownerOf(change[0]), probe: crash && changed(crash) };
+      const place = { span: spanOf(change), owner: ownerOf(change[0]) };
+      return { ...lines, ...place, text: mutated, probe: crash && changed(crash) };
     });
 }

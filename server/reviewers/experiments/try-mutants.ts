@@ -1,4 +1,4 @@
-import { mutantsOf, type Mutant } from '@/server/code/mutants';
+import { mutantsOf } from '@/server/code/mutants';
 import { groupBy } from '@/server/domain/collections';
 import type { FindingDraft, LineRange } from '@/server/domain/findings/finding';
 import { addedLines } from '@/server/domain/reviews/change';
@@ -6,14 +6,13 @@ import { count, fenced } from '@/server/domain/words';
 import type { Coverage } from '@/server/formats/coverage/coverage';
 import { masked } from '@/server/reviewers/findings/candidate';
 import type { Selection } from '@/server/workspace/tests/selection';
+import { screenMutants, type Placed } from './screen-mutants';
 import { patchTo, shownFinding } from './shown-finding';
 import { passingIn, treeWith, type Subject } from './subject';
 import { tryVariant, type Reaction } from './try-variant';
 import { likelyTests, testableSources, type Undone } from './undo-change';
 
 const MOST_FINDINGS = 3;
-
-type Placed = Mutant & { path: string };
 
 export interface Mutated {
   findings: FindingDraft[];
@@ -87,7 +86,11 @@ export async function tryMutants(
   { undone, coverage, hasTime }: Means,
   result: Mutated,
 ): Promise<void> {
+  const most = subject.context.config.run_tests.max_mutants;
   const mutants = await chooseMutants(subject, undone, coverage);
+  result.leftOut = mutants.length;
+  if (!hasTime()) return;
+  const screenings = await screenMutants(subject, mutants.slice(0, most));
   const witnesses = passingIn(subject.head).map((tests) => ({
     tests: tests.filter(({ id }) => undone.witnesses.has(id)),
   }));
@@ -99,31 +102,37 @@ export async function tryMutants(
   const treeOf = ({ path }: Placed, text: string): Promise<string> =>
     treeWith(subject, new Map([[path, text]]));
   const isRun = async (mutant: Placed, likely: Selection[]): Promise<boolean> => {
-    if (coverage?.get(mutant.path)?.get(mutant.line)) return true;
+    if (screenings.has(mutant) || coverage?.get(mutant.path)?.get(mutant.line)) return true;
     if (mutant.probe === null) return false;
     return (
       (await tryVariant(subject, await treeOf(mutant, mutant.probe), likely)).kind === 'noticed'
     );
   };
+  const likelyFor = async (mutant: Placed): Promise<Selection[]> => {
+    if (screenings.get(mutant) === 'unnoticed') return [];
+    return undone.witnesses.size > 0 ? witnesses : likelyTests(subject, [mutant.path]);
+  };
+  const tryAlone = async (mutant: Placed): Promise<void> => {
+    const [tree, likely] = [await treeOf(mutant, mutant.text), await likelyFor(mutant)];
+    const reaction = await tryVariant(subject, tree, likely);
+    if (reaction.kind === 'noticed') mark(mutant, true);
+    if (reaction.kind !== 'unnoticed') return;
+    if (!(await isRun(mutant, likely))) return void settled.add(`${mutant.path}#${mutant.line}`);
+    mark(mutant, false);
+    settled.add(ownerOf(mutant));
+    result.findings.push(await survivor(subject, { mutant, tree }, reaction));
+  };
 
-  result.leftOut = mutants.length;
   for (const mutant of mutants) {
-    const isEnough = result.findings.length === MOST_FINDINGS;
-    if (isEnough || result.tried === subject.context.config.run_tests.max_mutants)
-      result.leftOut = 0;
-    if (result.leftOut === 0 || !hasTime()) return;
-    if (!settled.has(ownerOf(mutant)) && !settled.has(`${mutant.path}#${mutant.line}`)) {
-      const likely =
-        undone.witnesses.size > 0 ? witnesses : await likelyTests(subject, [mutant.path]);
-      const tree = await treeOf(mutant, mutant.text);
-      const reaction = await tryVariant(subject, tree, likely);
+    if (result.findings.length === MOST_FINDINGS || result.tried === most) result.leftOut = 0;
+    if (result.leftOut === 0) return;
+    const screening = screenings.get(mutant);
+    const isSettled = settled.has(ownerOf(mutant)) || settled.has(`${mutant.path}#${mutant.line}`);
+    if (!isSettled && screening !== 'unreached') {
+      if (screening === 'noticed') mark(mutant, true);
+      else if (hasTime()) await tryAlone(mutant);
+      else return;
       result.tried += 1;
-      if (reaction.kind === 'noticed') mark(mutant, true);
-      if (reaction.kind === 'unnoticed' && (await isRun(mutant, likely))) {
-        mark(mutant, false);
-        settled.add(ownerOf(mutant));
-        result.findings.push(await survivor(subject, { mutant, tree }, reaction));
-      } else if (reaction.kind === 'unnoticed') settled.add(`${mutant.path}#${mutant.line}`);
     }
     result.leftOut -= 1;
   }

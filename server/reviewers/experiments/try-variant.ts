@@ -19,6 +19,12 @@ const UNBUILT = { kind: 'unbuilt' } as const;
 const MENDED: Reaction = { kind: 'noticed', tests: [] };
 const PATIENCE = { times: 3, seconds: 15 };
 
+/** The seconds after which a check on broken code is taken to run for ever. */
+export function patienceFor({ head }: Subject): number {
+  const slowest = Math.max(...head.checks.map(({ milliseconds }) => milliseconds)) / 1000;
+  return Math.ceil(slowest * PATIENCE.times + PATIENCE.seconds);
+}
+
 function reactionTo(result: CheckResult, usual: CheckResult, isWhole: boolean): Reaction | null {
   if (usual.tests === null) return usual.passed && !result.passed ? UNBUILT : null;
   if (result.timedOut) return { kind: 'noticed', tests: [] };
@@ -53,7 +59,6 @@ async function react(
 export function tryVariant(subject: Subject, tree: string, likely: Selection[]): Promise<Reaction> {
   const { context, head, lab } = subject;
   const passing = passingIn(head);
-  const slowest = Math.max(...head.checks.map(({ milliseconds }) => milliseconds)) / 1000;
   const chosen = likely.flatMap(({ tests }) => tests).length;
   const isWorthIt = chosen < passing.flat().length / 2;
   const work = async (bench: Bench): Promise<Reaction> =>
@@ -63,11 +68,10 @@ export function tryVariant(subject: Subject, tree: string, likely: Selection[]):
       command: head.checks.find(({ tests }) => tests?.length)?.line ?? '',
       passed: passing.flat().length,
     };
-  const seconds = Math.ceil(slowest * PATIENCE.times + PATIENCE.seconds);
   return remembered(
     context,
     { tree, what: 'reaction' },
-    async () => (await lab.on(tree, work, seconds)) ?? UNBUILT,
+    async () => (await lab.on(tree, work, patienceFor(subject))) ?? UNBUILT,
   );
 }
 

@@ -25,6 +25,16 @@ exports.coverageFolder = () => {
   return fs.existsSync(all) ? fs.mkdtempSync(path.join(all, 'run-')) : null;
 };
 
+/** Puts the sources with mutants in their places, and says whether there are any. */
+exports.placeMutants = () => {
+  if (!fs.existsSync(path.join(__dirname, 'mutants.json'))) return false;
+  for (const [file, text] of JSON.parse(read('mutants.json'))) {
+    // In a monorepo, another runner may be reading it already.
+    if (fs.readFileSync(file, 'utf8') !== text) fs.writeFileSync(file, text);
+  }
+  return true;
+};
+
 exports.writeReport = (runner, tests) => {
   const name = `${Math.floor(Date.now() / 1000)}-${process.pid}.json`;
   try {

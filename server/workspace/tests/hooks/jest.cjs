@@ -1,7 +1,7 @@
 // --reporters would replace the project's own, so ours is added to the settings that Jest has read.
 const Module = require('module');
 const path = require('path');
-const { coverageFolder, release, selectionFor } = require('./folder.cjs');
+const { coverageFolder, placeMutants, release, selectionFor } = require('./folder.cjs');
 
 function narrowed(argv, { files, pattern, related }) {
   if (!related && files.length === 0) process.exit(0);
@@ -31,6 +31,15 @@ function withReporter(configs) {
   return { ...configs, globalConfig: Object.freeze({ ...globalConfig, reporters }) };
 }
 
+function withMutants(all) {
+  if (!placeMutants()) return all;
+  const ours = path.join(__dirname, 'mutants-jest.cjs');
+  const configs = all.configs.map((config) =>
+    Object.freeze({ ...config, setupFilesAfterEnv: [ours, ...config.setupFilesAfterEnv] }),
+  );
+  return { ...all, configs, globalConfig: { ...all.globalConfig, updateSnapshot: 'none' } };
+}
+
 /** Goes by the module and not by the program, since react-scripts and others embed Jest. */
 exports.hookJest = () => {
   const load = Module._load;
@@ -46,7 +55,8 @@ exports.hookJest = () => {
       const selection = selectionFor('jest');
       const own = selection ? narrowed(argv, selection) : measured(argv);
       const configs = loaded.readConfigs(own, ...others);
-      return configs.then ? configs.then(withReporter) : withReporter(configs);
+      const adapt = (read) => withReporter(withMutants(read));
+      return configs.then ? configs.then(adapt) : adapt(configs);
     };
     return Object.create(loaded, { readConfigs: { value: readConfigs } });
   };

@@ -3,7 +3,7 @@ const fs = require('fs');
 const Module = require('module');
 const path = require('path');
 const { pathToFileURL } = require('url');
-const { coverageFolder, release, selectionFor, writeReport } = require('./folder.cjs');
+const { coverageFolder, placeMutants, release, selectionFor, writeReport } = require('./folder.cjs');
 
 const STATUSES = { pass: 'passed', fail: 'failed' };
 
@@ -17,6 +17,12 @@ function testsOf(task, names, place) {
   return hasOwnError ? [...inner, { ...place, names, status, message, unloaded: true }] : inner;
 }
 
+function repeatForMutants(vitest) {
+  vitest.config.snapshotOptions.updateSnapshot = 'none';
+  for (const { config } of vitest.projects)
+    config.setupFiles = [path.join(__dirname, 'mutants-vitest.js'), ...config.setupFiles];
+}
+
 function attach(vitest, selection) {
   const report = () => {
     const tests = vitest.state
@@ -26,6 +32,7 @@ function attach(vitest, selection) {
   };
   vitest.reporters.push({ onFinished: report, onTestRunEnd: report });
   if (!selection) return;
+  if (placeMutants()) repeatForMutants(vitest);
   vitest.config.passWithNoTests = true;
   if (selection.related) vitest.config.related = selection.related;
   else if (selection.pattern) vitest.configOverride.testNamePattern = RegExp(selection.pattern);
