@@ -55,6 +55,7 @@ async function screenWith(
   selections: (Selection | null)[],
 ): Promise<Map<Placed, Screening>> {
   const { context, change, lab } = subject;
+  if (mutants.length === 0 || !selections.some(Boolean)) return new Map();
   const tree = await treeOf(context.repo, change.headCommit);
   const isEveryUser = selections.some((selection) => selection?.relatedTo);
   const what = ['screen', isEveryUser, mutants.map(({ path, text }) => [path, text])];
@@ -77,7 +78,7 @@ async function screenWith(
 
 /**
  * Tries many mutants in one start of Vitest or Jest: first with the test files that came with the
- * change, then with all that use the mutated files. One mutant is as quickly tried by itself.
+ * change, then with all that use the mutated files.
  */
 export async function screenMutants(
   subject: Subject,
@@ -85,23 +86,16 @@ export async function screenMutants(
 ): Promise<Map<Placed, Screening>> {
   const passing = passingIn(subject.head).map((tests) => tests.filter(canSwitch));
   const changed = pathsOf(subject.change.changed);
-  const screenings = new Map<Placed, Screening>();
-  const screen = async (select: (tests: TestResult[], paths: string[]) => Selection | null) => {
-    const open = mutants.filter(
-      (mutant) =>
-        runnableLanguageOf(mutant.path) === 'javascript' &&
-        (screenings.get(mutant) ?? 'unnoticed') === 'unnoticed',
-    );
-    const paths = [...new Set(open.map(({ path }) => path))];
-    const selections = passing.map((tests) => select(tests, paths));
-    if (open.length < 2 || !selections.some(Boolean)) return;
-    for (const [mutant, screening] of await screenWith(subject, open, selections))
-      screenings.set(mutant, screening);
-  };
-  await screen((tests) => {
-    const own = tests.filter(({ file }) => changed.has(file ?? ''));
-    return own.length > 0 ? { tests: own } : null;
-  });
-  await screen((tests, relatedTo) => (tests.length > 0 ? { tests: [], relatedTo } : null));
-  return screenings;
+  const all = mutants.filter(({ path }) => runnableLanguageOf(path) === 'javascript');
+  const own = passing
+    .map((tests) => tests.filter(({ file }) => changed.has(file ?? '')))
+    .map((tests) => (tests.length > 0 ? { tests } : null));
+  const first = await screenWith(subject, all, own);
+
+  const open = all.filter((mutant) => (first.get(mutant) ?? 'unnoticed') === 'unnoticed');
+  // One mutant is as quickly tried by itself.
+  if (open.length < 2) return first;
+  const relatedTo = [...new Set(open.map(({ path }) => path))];
+  const users = passing.map((tests) => (tests.length > 0 ? { tests: [], relatedTo } : null));
+  return new Map([...first, ...(await screenWith(subject, open, users))]);
 }

@@ -2,6 +2,7 @@ import { mutantsOf } from '@/server/code/mutants';
 import { groupBy } from '@/server/domain/collections';
 import type { FindingDraft, LineRange } from '@/server/domain/findings/finding';
 import { addedLines } from '@/server/domain/reviews/change';
+import type { TestResult } from '@/server/domain/runs/test-results';
 import { count, fenced } from '@/server/domain/words';
 import type { Coverage } from '@/server/formats/coverage/coverage';
 import { masked } from '@/server/reviewers/findings/candidate';
@@ -74,6 +75,12 @@ async function survivor(
   );
 }
 
+/** The tests that need the change, and their neighbours, which cost little once a runner has started. */
+function besideWitnesses(tests: TestResult[], { witnesses }: Undone): Selection {
+  const files = new Set(tests.filter(({ id }) => witnesses.has(id)).map(({ file }) => file));
+  return { tests: tests.filter(({ file }) => files.has(file)) };
+}
+
 interface Means {
   undone: Undone;
   coverage: Coverage | null;
@@ -91,9 +98,7 @@ export async function tryMutants(
   result.leftOut = mutants.length;
   if (!hasTime()) return;
   const screenings = await screenMutants(subject, mutants.slice(0, most));
-  const witnesses = passingIn(subject.head).map((tests) => ({
-    tests: tests.filter(({ id }) => undone.witnesses.has(id)),
-  }));
+  const witnesses = passingIn(subject.head).map((tests) => besideWitnesses(tests, undone));
   const settled = new Set<string>();
   const mark = ({ path, line }: Placed, isPinned: boolean): void => {
     const lines = result.lines.get(path) ?? new Map<number, boolean>();

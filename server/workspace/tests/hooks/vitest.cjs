@@ -3,7 +3,13 @@ const fs = require('fs');
 const Module = require('module');
 const path = require('path');
 const { pathToFileURL } = require('url');
-const { coverageFolder, placeMutants, release, selectionFor, writeReport } = require('./folder.cjs');
+const {
+  coverageFolder,
+  placeMutants,
+  release,
+  selectionFor,
+  writeReport,
+} = require('./folder.cjs');
 
 const STATUSES = { pass: 'passed', fail: 'failed' };
 
@@ -19,8 +25,13 @@ function testsOf(task, names, place) {
 
 function repeatForMutants(vitest) {
   vitest.config.snapshotOptions.updateSnapshot = 'none';
-  for (const { config } of vitest.projects)
-    config.setupFiles = [path.join(__dirname, 'mutants-vitest.js'), ...config.setupFiles];
+  process.env.FIXPOINT_MUTANTS_HOOK = path.join(__dirname, 'mutants.cjs');
+  for (const { config } of vitest.projects) {
+    // For jsdom and its like, Vite loads nothing from outside the project.
+    const setup = path.join(config.root, '.fixpoint-mutants.js');
+    fs.copyFileSync(path.join(__dirname, 'mutants-vitest.js'), setup);
+    config.setupFiles = [setup, ...config.setupFiles];
+  }
 }
 
 function attach(vitest, selection) {
