@@ -137,12 +137,13 @@ export async function reviewChange(
   const spared = isSpared && session.panel.models.length > 0 ? [PROSE_ALONE] : [];
   if (isSpared) session.panel = { ...session.panel, models: [], problem: null };
   session.modelsAlone = request.modelsAlone;
-  const types = request.reviewers.length > 0 ? new Set(request.reviewers) : REVIEW_TYPES;
+  const types = [...new Set(request.reviewers.length > 0 ? request.reviewers : REVIEW_TYPES)];
+  session.reviewers = types;
   const { config } = context;
   const hasTests = config.checks.length > 0 || config.run_tests.enabled === true;
   if (runsTests(config) && hasTests && !isProseAlone(change))
     session.experiments = new Experiments(session, request);
-  const dispatched = await Promise.all([...types].map((type) => dispatch(session, type)));
+  const dispatched = await Promise.all(types.map((type) => dispatch(session, type)));
   const works = dispatched.flatMap(({ work }) => work ?? []);
   const externalWarnings = await adoptExternal(session, works, request.external);
   fileBugsUnderValue(works);

@@ -1,6 +1,7 @@
 import type { WorkContext } from '@/server/agents/work-context';
 import type { Dispute } from '@/server/domain/agent-work/disputes';
 import type { KnownFinding } from '@/server/domain/findings/finding';
+import type { ReviewType } from '@/server/domain/reviews/review-type';
 import { openPanel, type Panel } from './ask-models/panel';
 import { openReuse, type Reuse } from './ask-models/reuse';
 import type { OpenChange } from './change/open-change';
@@ -21,6 +22,8 @@ export interface Session {
   /** Set where the review runs the code. */
   experiments?: Experiments;
   modelsAlone?: boolean;
+  /** Those that take part, and so may leave a file to one another. */
+  reviewers?: ReviewType[];
   /** These are worked out on first use, since a review without models needs none. */
   briefing: () => Promise<Briefing>;
   related: () => ReturnType<typeof relatedFiles>;

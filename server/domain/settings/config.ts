@@ -175,7 +175,7 @@ export const DEFAULT_CONFIG: Config = {
   providers: [],
   prices: [],
   budget_usd: null,
-  max_concurrency: 4,
+  max_concurrency: 8,
   ignore: [],
   disabled_rules: [],
   analyzers: [],

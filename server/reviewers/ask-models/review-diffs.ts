@@ -10,6 +10,7 @@ import type { Session } from '@/server/reviewers/review-session';
 import { recordFailure, type ReviewerWork } from '@/server/reviewers/reviewer-work';
 import { acceptReports } from './accept-reports';
 import { keepsFindings } from './lost-findings';
+import { ownFiles } from './own-files';
 import type { Seen } from './panel';
 import {
   answeredFindings,
@@ -192,8 +193,8 @@ async function reviewWith(
   return acceptReports(work, session.change.head, { model: model.id, reports: inOrder });
 }
 
-function partsToReview({ change }: Session, work: ReviewerWork): DiffPart[] {
-  return change.files.flatMap((file) => {
+function partsToReview(files: ChangedFile[], work: ReviewerWork): DiffPart[] {
+  return files.flatMap((file) => {
     const parts = diffParts(file);
     const characters = parts.reduce((sum, part) => sum + part.characters, 0);
     if (characters <= LARGEST_DIFF_CHARACTERS) return parts;
@@ -204,9 +205,9 @@ function partsToReview({ change }: Session, work: ReviewerWork): DiffPart[] {
   });
 }
 
-/** Has every model review every file for which it has no stored result that still holds. */
+/** Has every model review each of the reviewer's files for which it has no stored result that still holds. */
 export async function reviewDiffs(session: Session, work: ReviewerWork): Promise<Candidate[]> {
-  const parts = partsToReview(session, work);
+  const parts = partsToReview(await ownFiles(session, work.type), work);
   const brief = await writeDiffBrief(session, work);
   const passes = session.panel.models.map((model) =>
     reviewWith(model, parts, { session, work, brief }),

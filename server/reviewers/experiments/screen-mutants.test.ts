@@ -68,7 +68,7 @@ it('passes only once', () => {
     const { findings, reports } = await branch.review({ reviewers: ['test'] });
 
     const shown = findings.filter(({ demonstration }) => demonstration);
-    expect(shown.map(({ lines }) => lines?.[0]).sort()).toEqual([4, 6]);
+    expect(shown.map(({ lines }) => `${lines?.[0]}`).sort()).toEqual(['4', '6']);
     expect(reports[0]!.details).toMatchObject({ pinnedLines: { 'shop.js': [1, 2, 3] } });
     // The branch, its coverage, undoing, two for all mutants, each survivor, the base's coverage.
     expect(readFileSync(log, 'utf8').length).toBe(name === 'jest' ? 8 : 7);
