@@ -1,7 +1,7 @@
 import type { LineRange } from '@/server/domain/findings/finding';
 import { FUNCTION_KINDS } from './functions';
-import { importGrammarOf } from './imports';
 import {
+  anyGrammarOf,
   findKinds,
   kindOf,
   linesOf,
@@ -73,7 +73,7 @@ interface FunctionPlace {
 }
 
 async function functionsIn(path: string, text: string): Promise<FunctionPlace[]> {
-  const grammar = importGrammarOf(path);
+  const grammar = anyGrammarOf(path);
   const kinds = grammar && KINDS[grammar];
   if (!kinds || text.length > LARGEST_PARSED_CHARACTERS) return [];
   return findKinds(await parseAs(grammar, text), ...kinds)

@@ -12,8 +12,8 @@ import {
 import { cImports, cssImports, goImports, rubyImports } from './import-syntax/quoted-paths';
 import { rustImports } from './import-syntax/rust';
 import {
+  anyGrammarOf,
   findKinds,
-  grammarOf,
   parseAs,
   type Grammar,
   type ImportGrammar,
@@ -21,18 +21,6 @@ import {
 } from './syntax';
 
 export type { Binding, Import } from './import-syntax/import';
-
-const IMPORT_GRAMMARS: [RegExp, ImportGrammar][] = [
-  [/\.([ch](pp|xx|\+\+)?|cc|hh|inl|ino|cuh?|mm?)$/i, 'cpp'],
-  [/\.cs$/i, 'csharp'],
-  [/\.java$/i, 'java'],
-  [/\.kts?$/i, 'kotlin'],
-  [/\.(php|phtml)$/i, 'php'],
-  [/\.(rb|rake|gemspec|ru)$|(^|\/)Rakefile$/i, 'ruby'],
-  [/\.rs$/i, 'rust'],
-  [/\.(s?css|less)$/i, 'Css'],
-  [/\.(html?|vue|svelte)$/i, 'Html'],
-];
 
 type Reader = (root: SyntaxNode) => Import[] | Promise<Import[]>;
 
@@ -70,13 +58,9 @@ async function embeddedImports(page: SyntaxNode): Promise<Import[]> {
   return (await Promise.all(parts)).flat();
 }
 
-export function importGrammarOf(path: string): Grammar | ImportGrammar | undefined {
-  return grammarOf(path) ?? IMPORT_GRAMMARS.find(([name]) => name.test(path))?.[1];
-}
-
 /** Empty for a missing file, and for a language that we cannot parse. */
 export async function importsOf(path: string, text: string | null): Promise<Import[]> {
-  const grammar = importGrammarOf(path);
+  const grammar = anyGrammarOf(path);
   return grammar && text ? importsAs(grammar, text) : [];
 }
 

@@ -35,18 +35,34 @@ export function languageOf(path: string): Language | null {
 export type ImportGrammar =
   'cpp' | 'csharp' | 'java' | 'kotlin' | 'php' | 'ruby' | 'rust' | 'Css' | 'Html';
 
-export type RuleGrammar = Grammar | 'java' | 'rust' | 'ruby' | 'csharp';
+const WITH_RULES = ['java', 'rust', 'ruby', 'csharp'] as const;
+const RUNNABLE = ['java', 'rust'] as const;
 
-const RULES_ONLY: Record<string, RuleGrammar> = {
-  '.java': 'java',
-  '.rs': 'rust',
-  '.rb': 'ruby',
-  '.rake': 'ruby',
-  '.cs': 'csharp',
-};
+export type RuleGrammar = Grammar | (typeof WITH_RULES)[number];
+
+const OTHER_GRAMMARS: [RegExp, ImportGrammar][] = [
+  [/\.([ch](pp|xx|\+\+)?|cc|hh|inl|ino|cuh?|mm?)$/i, 'cpp'],
+  [/\.cs$/i, 'csharp'],
+  [/\.java$/i, 'java'],
+  [/\.kts?$/i, 'kotlin'],
+  [/\.(php|phtml)$/i, 'php'],
+  [/\.(rb|rake|gemspec|ru)$|(^|\/)Rakefile$/i, 'ruby'],
+  [/\.rs$/i, 'rust'],
+  [/\.(s?css|less)$/i, 'Css'],
+  [/\.(html?|vue|svelte)$/i, 'Html'],
+];
+
+export function anyGrammarOf(path: string): Grammar | ImportGrammar | null {
+  return grammarOf(path) ?? OTHER_GRAMMARS.find(([name]) => name.test(path))?.[1] ?? null;
+}
+
+function grammarAmong<T extends ImportGrammar>(path: string, others: readonly T[]): T | null {
+  const grammar = anyGrammarOf(path);
+  return others.find((other) => other === grammar) ?? null;
+}
 
 export function ruleGrammarOf(path: string): RuleGrammar | null {
-  return grammarOf(path) ?? RULES_ONLY[posix.extname(path).toLowerCase()] ?? null;
+  return grammarOf(path) ?? grammarAmong(path, WITH_RULES);
 }
 
 type Parser = typeof import('@ast-grep/napi');
@@ -81,18 +97,13 @@ export async function parse(path: string, text: string): Promise<SyntaxNode | nu
   return grammar && parseAs(grammar, text);
 }
 
-const TESTED_GRAMMARS: Record<string, ImportGrammar | undefined> = {
-  '.rs': 'rust',
-  '.java': 'java',
-};
-
 /** The languages whose code a review undoes and mutates. */
 export function runnableLanguageOf(path: string): Language | ImportGrammar | null {
-  return languageOf(path) ?? TESTED_GRAMMARS[posix.extname(path)] ?? null;
+  return languageOf(path) ?? grammarAmong(path, RUNNABLE);
 }
 
 export async function parseRunnable(path: string, text: string): Promise<SyntaxNode | null> {
-  const grammar = grammarOf(path) ?? TESTED_GRAMMARS[posix.extname(path)];
+  const grammar = grammarOf(path) ?? grammarAmong(path, RUNNABLE);
   return grammar ? parseAs(grammar, text) : null;
 }
 

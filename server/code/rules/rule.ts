@@ -49,9 +49,7 @@ const pattern = z.custom<Pattern>(
 
 export const ruleSchema = z.strictObject({
   id: text,
-  language: word.pipe(
-    z.enum(['javascript', 'typescript', 'tsx', 'python', 'go', 'java', 'rust', 'ruby', 'csharp']),
-  ),
+  language: word.pipe(z.enum(Object.keys(GRAMMARS_OF) as (keyof typeof GRAMMARS_OF)[])),
   category: word.pipe(z.enum([...CATEGORIES.value, ...CATEGORIES.test])).default('code_smell'),
   severity: word
     .transform((name): string => AST_GREP_SEVERITIES[name] ?? name)
