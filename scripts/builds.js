@@ -52,9 +52,20 @@ export function generateClient() {
   });
 }
 
+export function packDatabase() {
+  const inputs = ['prisma/migrations', 'scripts/pack-database.ts', 'package-lock.json'];
+  const stamp = stampOf('dist/.database-stamp', inputs);
+  oneAtATime(stamp.isCurrent, () => {
+    fs.mkdirSync(join(root, 'dist'), { recursive: true });
+    runTool('tsx', ['scripts/pack-database.ts'], { env: { TZ: 'UTC' } });
+    stamp.write();
+  });
+}
+
 export async function buildServer() {
   install();
   generateClient();
+  packDatabase();
   const stamp = stampOf('dist/.stamp', ['server', 'package-lock.json']);
   if (stamp.isCurrent()) return;
   const { build } = await import('esbuild');

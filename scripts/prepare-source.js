@@ -1,4 +1,5 @@
-import { generateClient, install } from './builds.js';
+import { generateClient, install, packDatabase } from './builds.js';
 
 install();
 generateClient();
+packDatabase();

@@ -27,7 +27,8 @@ export async function newStorage() {
 }
 
 export async function openTestApp() {
-  return (await tryOpenApp({ ...process.env, ...(await newStorage()) }, { echoLog: false }))!;
+  const storage = postgresUrl ? await newStorage() : { FIXPOINT_HOME: tempFolder() };
+  return (await tryOpenApp({ ...process.env, ...storage }, { echoLog: false }))!;
 }
 
 /** One real database for a test file. The object is filled in before the first test. */

@@ -1,5 +1,5 @@
 import { test as base, expect } from '@playwright/test';
-import { newDataFolder } from '@/testing/data-folder';
+import { tempFolder } from '@/testing/temp-folder';
 import { Fixpoint } from './fixpoint';
 
 export { expect };
@@ -7,7 +7,7 @@ export { expect };
 export const test = base.extend<{ fixpoint: Fixpoint }>({
   // oxlint-disable-next-line no-empty-pattern -- Playwright reads fixtures from this pattern
   fixpoint: async ({}, provide) => {
-    const fixpoint = new Fixpoint(await newDataFolder());
+    const fixpoint = new Fixpoint(tempFolder());
     await provide(fixpoint);
     await fixpoint.stop();
   },

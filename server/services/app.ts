@@ -7,6 +7,7 @@ import { createLogger, type Logger } from '@/server/platform/logger';
 import { connectServer } from '@/server/store/database/connect-server';
 import { surviveLostConnections, type Connection } from '@/server/store/database/connection';
 import { openDatabase, ping, type Database } from '@/server/store/database/database';
+import { unpackReadyMade } from '@/server/store/database/ready-made';
 import { freeDeliveries } from '@/server/store/deliveries';
 import { expireLeases } from '@/server/store/runs/steps';
 import { abandonQuestions } from '@/server/store/topics/questions';
@@ -42,10 +43,19 @@ export function prepareHome(env: Environment): string {
   }
 }
 
-async function tryConnectEmbedded(home: string): Promise<Connection | null> {
+interface Opening {
+  /** A new embedded database comes migrated. An older backup could not be restored into it. */
+  isReadyMade?: boolean;
+}
+
+async function tryConnectEmbedded(
+  home: string,
+  { isReadyMade }: Opening,
+): Promise<Connection | null> {
   const lock = tryLock(join(home, 'lock'));
   if (!lock) return null;
   try {
+    if (isReadyMade) await unpackReadyMade(join(home, 'database'));
     const { connectEmbedded } = await import('@/server/store/database/connect-embedded');
     const connection = await connectEmbedded(join(home, 'database'));
     return { ...connection, close: () => connection.close().finally(() => lock.release()) };
@@ -56,11 +66,14 @@ async function tryConnectEmbedded(home: string): Promise<Connection | null> {
 }
 
 /** The database as it is, unmigrated. Null while another process has the embedded one open. */
-export async function tryConnect(env: Environment): Promise<Connection | null> {
+export async function tryConnect(
+  env: Environment,
+  opening: Opening = {},
+): Promise<Connection | null> {
   const home = prepareHome(env);
   const connection = env.DATABASE_URL
     ? await connectServer(env.DATABASE_URL)
-    : await tryConnectEmbedded(home);
+    : await tryConnectEmbedded(home, opening);
   if (connection) surviveLostConnections(connection);
   return connection;
 }
@@ -71,7 +84,7 @@ export async function tryOpenApp(
   options: { echoLog: boolean },
 ): Promise<App | null> {
   const log = createLogger(env, { echo: options.echoLog });
-  const connection = await tryConnect(env);
+  const connection = await tryConnect(env, { isReadyMade: true });
   if (!connection) return null;
   const db = await openDatabase(connection);
   if (connection.embedded) {

@@ -1,5 +1,4 @@
-import { existsSync } from 'node:fs';
-import { mkdtemp, rename, rm } from 'node:fs/promises';
+import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setFlagsFromString } from 'node:v8';
@@ -7,23 +6,16 @@ import { PGlite } from '@electric-sql/pglite';
 import { PGLiteSocketServer } from '@electric-sql/pglite-socket';
 import pg from 'pg';
 import type { Connection } from './connection';
+import { makeUnlessThere } from './ready-made';
 
 // PGlite's defaults switch fsync off, which would lose committed work in a power cut.
 const startParams = PGlite.defaultStartParams.filter((parameter) => parameter !== '-F');
-
-/** Made aside and then renamed, so that a kill during the first start leaves no half database. */
-async function create(folder: string): Promise<void> {
-  const draft = `${folder}.new`;
-  await rm(draft, { recursive: true, force: true });
-  await (await PGlite.create(draft)).close();
-  await rename(draft, folder);
-}
 
 /** The caller must hold the data folder's lock: two processes would corrupt the database. */
 export async function connectEmbedded(folder: string): Promise<Connection> {
   // V8 would optimise code that Postgres runs only as it starts, which doubles a short command's cost.
   setFlagsFromString('--wasm-tiering-budget=100000000');
-  if (!existsSync(folder)) await create(folder);
+  await makeUnlessThere(folder, async (draft) => (await PGlite.create(draft)).close());
   const db = await PGlite.create(folder, { startParams });
 
   // Not in the data folder, whose path may be too long for a socket.

@@ -1,0 +1,21 @@
+import { mkdtempSync, renameSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { create } from 'tar';
+import { connectEmbedded } from '@/server/store/database/connect-embedded';
+import { openDatabase } from '@/server/store/database/database';
+import { READY_MADE } from '@/server/store/database/ready-made';
+
+const scratch = mkdtempSync(join(tmpdir(), 'fixpoint-'));
+const cwd = join(scratch, 'database');
+const db = await openDatabase(await connectEmbedded(cwd));
+// They are most of the files, and serve only to create further databases.
+for (const name of ['template0', 'template1']) {
+  await db.pool.query(`ALTER DATABASE ${name} IS_TEMPLATE false`);
+  await db.pool.query(`DROP DATABASE ${name}`);
+}
+await db.close();
+await create({ file: `${READY_MADE}.new`, cwd, gzip: true, portable: true }, ['.']);
+renameSync(`${READY_MADE}.new`, READY_MADE);
+rmSync(scratch, { recursive: true });
+process.exit();
