@@ -114,7 +114,7 @@ export async function usesOf(
       posix.dirname(other) === posix.dirname(path) && names.has(posix.parse(other).name);
     return (other) => importsFile(imports, other) || isNamed(other);
   }
-  if (importGrammarOf(path)) return (other) => importsFile(imports, other);
+  if (anyGrammarOf(path)) return (other) => importsFile(imports, other);
   const words = new Set(text?.toLowerCase().split(/[^\w-]+/));
   return (other) =>
     posix.extname(other) === posix.extname(path) && words.has(stemOf(other).replace(/^_/, ''));
