@@ -129,6 +129,18 @@ test('an admin makes an account, whose owner can read every page but decide noth
   await dialog.getByRole('button', { name: 'Add account' }).click();
   await expect(page.getByLabel(`Role of ${VIEWER}`)).toHaveValue('viewer');
   await expectAccessible(page);
+
+  await page.getByLabel(`Role of ${VIEWER}`, { exact: true }).press('ArrowDown');
+  await dialog.getByLabel('New role').press('ArrowDown');
+  expect((await fixpoint.run(['user', 'list'])).stdout).toContain(`viewer    ${VIEWER}`);
+  await dialog.getByRole('button', { name: 'Make admin' }).click();
+  await page.getByLabel(`Role of ${ADMIN}`, { exact: true }).selectOption('viewer');
+  await expect(dialog).toContainText('This is your own account');
+  await dialog.getByRole('button', { name: 'Cancel' }).click();
+  await fixpoint.run(['token', 'add', VIEWER, 'ci']);
+  await page.getByLabel(`Role of ${VIEWER}`, { exact: true }).selectOption('viewer');
+  await dialog.getByRole('button', { name: 'Make viewer' }).click();
+  await expect(page.getByRole('table')).toContainText('Viewer (made as admin');
   await chooseFromAccountMenu(page, 'Sign out');
 
   await signIn(page, VIEWER);

@@ -59,7 +59,10 @@ export function TokenTable({ tokens }: { tokens: Token[] }): ReactElement {
             <td className="wrap-anywhere">
               <p className="font-medium">{token.name}</p>
               <p className="text-xs text-muted">
-                {humanise(token.role)} · {token.user.email}
+                {humanise(token.role)}
+                {token.role !== token.grantedRole &&
+                  ` (made as ${token.grantedRole}, held to its owner’s role)`}{' '}
+                · {token.user.email}
               </p>
             </td>
             <td className="whitespace-nowrap text-muted">

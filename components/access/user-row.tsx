@@ -1,15 +1,14 @@
 'use client';
 
-import { useMutation } from '@tanstack/react-query';
 import { Ellipsis, KeyRound, Trash2 } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
-import { useTRPC, type Outputs } from '@/components/api/trpc';
+import type { Outputs } from '@/components/api/trpc';
 import { Button } from '@/components/ui/button';
 import { Menu, MenuItem } from '@/components/ui/menu';
 import { RelativeTime } from '@/components/ui/relative-time';
-import { toast } from '@/components/ui/toast';
+import type { Role } from '@/server/domain/access/role';
 import { RoleSelect } from './fields';
-import { RemoveUserDialog, ResetPasswordDialog } from './user-dialogs';
+import { ChangeRoleDialog, RemoveUserDialog, ResetPasswordDialog } from './user-dialogs';
 
 interface UserRowProps {
   user: Outputs['users']['list'][number];
@@ -20,11 +19,7 @@ export function UserRow({ user, isLastAdmin }: UserRowProps): ReactElement {
   const { email } = user;
   const [dialog, setDialog] = useState<'password' | 'remove' | null>(null);
   const close = (): void => setDialog(null);
-  const setRole = useMutation(
-    useTRPC().users.setRole.mutationOptions({
-      onSuccess: (_, { role }) => toast.success(`${email} is now ${role}`),
-    }),
-  );
+  const [askedRole, setAskedRole] = useState<Role | null>(null);
   return (
     <li className="flex flex-wrap items-center gap-2 px-4 py-2.5">
       <div className="min-w-0 flex-1 basis-40">
@@ -38,8 +33,8 @@ export function UserRow({ user, isLastAdmin }: UserRowProps): ReactElement {
         aria-label={`Role of ${email}`}
         className="w-28"
         disabled={isLastAdmin}
-        value={setRole.isPending ? setRole.variables.role : user.role}
-        onChange={(role) => setRole.mutate({ email, role })}
+        value={user.role}
+        onChange={setAskedRole}
       />
       <Menu
         trigger={
@@ -55,6 +50,14 @@ export function UserRow({ user, isLastAdmin }: UserRowProps): ReactElement {
           </MenuItem>
         )}
       </Menu>
+      {askedRole && (
+        <ChangeRoleDialog
+          email={email}
+          from={user.role}
+          to={askedRole}
+          onClose={() => setAskedRole(null)}
+        />
+      )}
       {dialog === 'password' && <ResetPasswordDialog email={email} onClose={close} />}
       {dialog === 'remove' && <RemoveUserDialog email={email} onClose={close} />}
     </li>

@@ -2,6 +2,7 @@ import { afterEach, beforeEach, expect, it, vi } from 'vitest';
 import { tryOpenApp } from '@/server/services/app';
 import { useApp } from '@/testing/app';
 import { attemptSucceeded, beginAttempt } from './attempt-limit';
+import { addUser, setPassword } from './manage-users';
 
 const app = useApp();
 const attempt = { email: 'lead@example.com', address: '192.0.2.1' };
@@ -50,6 +51,18 @@ it('gives no spare guess for a success that outlasts its window, and keeps no ol
   await beginAttempt(app, attempt);
   const rows = await app.db.sql.signInAttempts.findMany();
   expect(rows.map(({ points }) => points)).toEqual([1, 1, 1]);
+});
+
+it('lifts the lock-out of an account, and of no other, when its password is reset', async () => {
+  const account = { email: attempt.email, password: 'x'.repeat(12) };
+  const other = { ...attempt, email: 'other@example.com' };
+  await addUser(app, 'admin', { ...account, role: 'viewer' });
+  await admitted(100, (n) => ({ ...attempt, address: `192.0.2.${n % 20}` }));
+  for (let n = 0; n < 5; n += 1) await beginAttempt(app, other);
+  expect(await beginAttempt(app, attempt)).toBe(900);
+
+  await setPassword(app, 'admin', account);
+  expect([await beginAttempt(app, attempt), await beginAttempt(app, other)]).toEqual([0, 900]);
 });
 
 it('keeps the count across a restart', async () => {

@@ -13,9 +13,9 @@ export interface Attempt {
 
 function limitsOn({ email, address }: Attempt): Limit[] {
   return [
-    { key: `${email} from ${address}`, most: MOST_FAILURES.accountFromAddress },
-    { key: `from ${address}`, most: MOST_FAILURES.address },
-    { key: email, most: MOST_FAILURES.account },
+    { email, address, most: MOST_FAILURES.accountFromAddress },
+    { address, most: MOST_FAILURES.address },
+    { email, most: MOST_FAILURES.account },
   ].map((limit) => ({ ...limit, seconds: WINDOW_SECONDS }));
 }
 

@@ -1,5 +1,5 @@
 import type { AccountCaller } from '@/server/domain/access/account';
-import { isAtLeast } from '@/server/domain/access/role';
+import { lesserRole } from '@/server/domain/access/role';
 import { sha256 } from '@/server/platform/hash';
 import type { App } from '@/server/services/app';
 import { findToken, markTokenUsed, type ApiToken } from '@/server/store/accounts/api-tokens';
@@ -13,7 +13,7 @@ function callerOf({ id, name, role, user }: ApiToken): AccountCaller {
     credentialId: id,
     userId: user.id,
     email: user.email,
-    role: isAtLeast(user.role, role) ? role : user.role,
+    role: lesserRole(role, user.role),
     actor: `${user.email} (token ${name})`,
   };
 }

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import type { Caller } from '@/server/domain/access/account';
-import { isAtLeast, type Role } from '@/server/domain/access/role';
+import { isAtLeast, lesserRole, type Role } from '@/server/domain/access/role';
 import { FixpointError } from '@/server/domain/errors';
 import { sha256 } from '@/server/platform/hash';
 import type { App } from '@/server/services/app';
@@ -51,8 +51,16 @@ export async function createToken(app: App, caller: Caller, order: TokenOrder): 
   return token;
 }
 
-export function showTokens(app: App, caller: Caller): Promise<ApiToken[]> {
-  return listTokens(app.db, reachOf(caller));
+/** `role` is what a token may do today, which its owner's role may hold below `grantedRole`. */
+export async function showTokens(
+  app: App,
+  caller: Caller,
+): Promise<(ApiToken & { grantedRole: Role })[]> {
+  return (await listTokens(app.db, reachOf(caller))).map((token) => ({
+    ...token,
+    role: lesserRole(token.role, token.user.role),
+    grantedRole: token.role,
+  }));
 }
 
 export async function revokeToken(app: App, caller: Caller, id: string): Promise<void> {

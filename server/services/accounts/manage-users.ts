@@ -1,6 +1,7 @@
 import type { Role } from '@/server/domain/access/role';
 import { FixpointError } from '@/server/domain/errors';
 import type { App } from '@/server/services/app';
+import { forgetAttemptsAt } from '@/server/store/accounts/sign-in-attempts';
 import {
   adminIds,
   deleteUser,
@@ -39,6 +40,8 @@ export async function addUser(
       `${email} already has an account. Change its role or its password instead.`,
     );
   }
+  // Its owner may have tried to sign in before it was made.
+  await forgetAttemptsAt(app.db, email);
   app.log.info({ actor, email, role }, 'account added');
 }
 
@@ -61,7 +64,10 @@ export async function setPassword(
   { email, password }: { email: string; password: string },
 ): Promise<void> {
   const hash = await hashOf(password);
-  await app.db.transaction(async (tx) => replacePassword(tx, (await getUser(tx, email)).id, hash));
+  await app.db.transaction(async (tx) => {
+    await replacePassword(tx, (await getUser(tx, email)).id, hash);
+    await forgetAttemptsAt(tx, email);
+  });
   app.log.info({ actor, email }, 'password reset');
 }
 

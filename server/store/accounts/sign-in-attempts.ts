@@ -5,7 +5,9 @@ import type { Database, Store } from '@/server/store/database/database';
 const ATTEMPTS_LOCK = 72_707_371;
 
 export interface Limit {
-  key: string;
+  /** Whose guesses count: an account's, an address's, or with both, those that they share. */
+  email?: string;
+  address?: string;
   most: number;
   seconds: number;
 }
@@ -15,8 +17,13 @@ interface Counter {
   limiter: RateLimiterPrisma;
 }
 
+/** Hashed, since it holds what a visitor sent, which may be too long for an index. */
+function accountKey(email: string): string {
+  return sha256(email);
+}
+
 /** Made for one transaction: a limiter on the outer client would deadlock the embedded database. */
-function counterOf(tx: Store, { key, most, seconds }: Limit): Counter {
+function counterOf(tx: Store, { email, address, most, seconds }: Limit): Counter {
   const limiter = new RateLimiterPrisma({
     storeClient: tx.sql,
     tableName: 'signInAttempts',
@@ -24,8 +31,8 @@ function counterOf(tx: Store, { key, most, seconds }: Limit): Counter {
     duration: seconds,
     clearExpiredByTimeout: false,
   });
-  // A key holds what a visitor sent, which may be too long for an index.
-  return { key: sha256(key), limiter };
+  const parts = [email && accountKey(email), address !== undefined && sha256(`from ${address}`)];
+  return { key: parts.filter(Boolean).join(' '), limiter };
 }
 
 /** An attempt has several counters, which must move together in every server process. */
@@ -65,4 +72,9 @@ export function uncountAttempt(db: Database, limits: Limit[]): Promise<void> {
       if ((await limiter.get(key))?.consumedPoints) await limiter.reward(key);
     }
   });
+}
+
+/** Forgets the guesses at an account, from every address. Each address keeps its own total. */
+export async function forgetAttemptsAt(tx: Store, email: string): Promise<void> {
+  await tx.sql.signInAttempts.deleteMany({ where: { key: { contains: accountKey(email) } } });
 }
