@@ -51,7 +51,7 @@ function cannotStart(cwd: string, cause: Error): Error {
   if (cause.name === 'AbortError') return cause;
   const message = existsSync(cwd)
     ? `Could not start git in ${cwd} (${cause.message}). Check that git is installed and on PATH.`
-    : `The folder ${cwd} does not exist. Check the path, or put the repository back there.`;
+    : `The folder ${cwd} does not exist. If the repository has moved, relink it: on its page, or with "fixpoint repo move".`;
   return new FixpointError('bad_input', message, { cause });
 }
 

@@ -4,7 +4,7 @@ import type { Repository } from './generated/client';
 
 export type { Repository };
 
-export type NewRepository = Pick<Repository, 'name' | 'path' | 'gitDir' | 'cloneUrl'>;
+export type NewRepository = Omit<Repository, 'id' | 'createdAt'>;
 
 /** Returns the existing record if the repository is already known. */
 export async function saveRepository(store: Store, data: NewRepository): Promise<Repository> {
@@ -18,16 +18,27 @@ export async function getRepository(store: Store, id: string): Promise<Repositor
   throw new FixpointError('not_found', `There is no repository ${id}. Add it first.`);
 }
 
+export function repositoryAt(store: Store, gitDir: string): Promise<Repository | null> {
+  return store.sql.repository.findUnique({ where: { gitDir } });
+}
+
+export function updateRepository(
+  store: Store,
+  id: string,
+  data: Partial<NewRepository>,
+): Promise<Repository> {
+  return store.sql.repository.update({ where: { id }, data });
+}
+
 export function listRepositories(store: Store): Promise<Repository[]> {
   return store.sql.repository.findMany({ orderBy: [{ name: 'asc' }, { createdAt: 'asc' }] });
 }
 
-/** Whether this is the path or clone URL of a known repository, or a checkout reviewed before. */
-export async function isKnownSource(store: Store, source: string): Promise<boolean> {
-  const named = { OR: [{ path: source }, { cloneUrl: source }] };
-  if (await store.sql.repository.findFirst({ where: named })) return true;
+/** Whether this is the path of a known repository, or a checkout reviewed before. */
+export async function isKnownFolder(store: Store, path: string): Promise<boolean> {
+  if (await store.sql.repository.findFirst({ where: { path } })) return true;
   return (
-    (await store.sql.run.findFirst({ where: { checkout: source }, select: { id: true } })) !== null
+    (await store.sql.run.findFirst({ where: { checkout: path }, select: { id: true } })) !== null
   );
 }
 

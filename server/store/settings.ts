@@ -55,19 +55,3 @@ interface SettingsChange {
 export async function appendSettings(store: Store, change: SettingsChange): Promise<void> {
   await store.sql.settingsVersion.create({ data: { ...change, values: toJson(change.values) } });
 }
-
-export async function isTrusted(
-  store: Store,
-  repositoryId: string,
-  hash: string,
-): Promise<boolean> {
-  return (await store.sql.trust.count({ where: { repositoryId, hash } })) > 0;
-}
-
-export async function saveTrust(
-  store: Store,
-  trust: SettingsChange & { repositoryId: string; hash: string },
-): Promise<void> {
-  const data = { ...trust, values: toJson(trust.values) };
-  await store.sql.trust.createMany({ data, skipDuplicates: true });
-}

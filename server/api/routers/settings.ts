@@ -6,6 +6,7 @@ import { configLayerSchema } from '@/server/domain/settings/config';
 import { countFindings } from '@/server/services/insights/show-insights';
 import { chooseCli, offerClis } from '@/server/services/settings/agent-clis';
 import { editSettings, saveSettings } from '@/server/services/settings/edit-settings';
+import { listRuleIds } from '@/server/services/settings/rule-ids';
 import { listSettingsChanges } from '@/server/services/settings/settings-history';
 import { exportSettings, readSettingsYaml } from '@/server/services/settings/settings-yaml';
 import {
@@ -44,6 +45,10 @@ export const settingsRouter = router({
   findingGroups: procedure
     .input(scope)
     .query(({ ctx, input }) => countFindings(ctx.app, input.repositoryId)),
+
+  ruleIds: procedure
+    .input(scope)
+    .query(({ ctx, input }) => listRuleIds(ctx.app, input.repositoryId)),
 
   testModels: procedure
     .input(scope)

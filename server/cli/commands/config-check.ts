@@ -4,12 +4,15 @@ import type { JsonOption } from '@/server/cli/print-run';
 import { readConfigFile } from '@/server/cli/read-user-file';
 import { CONFIG_ROOT_KEY } from '@/server/domain/settings/config';
 import { mergeLayers } from '@/server/domain/settings/config-layers';
+import { unknownRuleWarnings } from '@/server/domain/settings/unknown-rules';
 import { writeConfig } from '@/server/formats/config/write-config';
 import { modelWarnings } from '@/server/models/catalogue';
+import { builtinRuleIds } from '@/server/services/settings/rule-ids';
 
 export async function checkConfig(path: string, { json }: JsonOption): Promise<number> {
   const config = mergeLayers({ command_line: await readConfigFile(path) });
-  for (const warning of modelWarnings(config)) tell(`Warning: ${warning}`);
+  const ofRules = unknownRuleWarnings(config.disabled_rules, await builtinRuleIds());
+  for (const warning of [...modelWarnings(config), ...ofRules]) tell(`Warning: ${warning}`);
   if (json) printJson({ [CONFIG_ROOT_KEY]: config });
   else print(writeConfig(config).trimEnd());
   return EXIT.complete;

@@ -32,5 +32,6 @@ export function addFileCommands(program: Command): void {
     .argument('[path]', 'a folder of the repository', '.')
     .option('--base <ref>', 'read the settings from this (default: the default branch)')
     .option('--yes', 'do not ask')
+    .option('--withdraw', 'take back all trust in this repository')
     .action(action(() => import('@/server/cli/commands/trust'), 'trust'));
 }

@@ -6,6 +6,7 @@ import { addAccountCommands } from './account-commands';
 import { addEvaluateCommand } from './evaluate-command';
 import { addFileCommands } from './file-commands';
 import { addGateCommands } from './gate-commands';
+import { addRepoCommands } from './repo-commands';
 import { addReviewCommand, addRunCommands } from './run-commands';
 import { addServerCommands } from './server-commands';
 import { addUpkeepCommands } from './upkeep-commands';
@@ -27,6 +28,7 @@ export function createProgram(): Command {
   addRunCommands(program);
   addEvaluateCommand(program);
   addFileCommands(program);
+  addRepoCommands(program);
   addGateCommands(program);
   addAccountCommands(program);
   addUpkeepCommands(program);

@@ -35,6 +35,13 @@ export function changesBetween(before: ConfigLayer, after: ConfigLayer): Setting
     .map((key) => ({ key, before: was[key], after: is[key] }));
 }
 
+/** The dotted keys of `layer` to which a later layer gives another value. */
+export function overriddenKeys(layer: ConfigLayer, later: ConfigLayer): string[] {
+  return changesBetween(layer, later)
+    .filter(({ before, after }) => before !== undefined && after !== undefined)
+    .map(({ key }) => key);
+}
+
 export function applyEdit(layer: ConfigLayer, { set, reset }: SettingsEdit): ConfigLayer {
   const kept = Object.entries(flattenLayer(layer)).filter(([key]) => !reset.includes(key));
   return configLayerSchema.parse(nestLayer({ ...Object.fromEntries(kept), ...flattenLayer(set) }));

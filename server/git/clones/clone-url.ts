@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { FixpointError } from '@/server/domain/errors';
 
 export const CLONE_PROTOCOLS = ['https', 'http', 'ssh', 'git', 'file'];
@@ -8,6 +9,18 @@ const LIKE_SCP = /^\w[\w.-]*@\w[\w.-]*:(?![:-])\S+$/;
 /** True for the URLs that can be cloned, `git@host:path` among them, and false for a path. */
 export function isCloneUrl(text: string): boolean {
   return WITH_PROTOCOL.test(text) || LIKE_SCP.test(text);
+}
+
+/**
+ * The same for every spelling of a URL: with a last slash or `.git`, or without. Only on a disk
+ * can `app` and `app.git` be two repositories, and there each keeps its name.
+ */
+export function plainUrl(url: string): string {
+  const trimmed = url.replace(/(?<!\/)(\/+\.git)?\/*$/, '');
+  const plain = trimmed.replace(/\.git$/, '');
+  const folder = /^file:\/\/(\/.*)/.exec(plain)?.[1];
+  const isAnother = folder && ['.git', 'HEAD'].some((name) => existsSync(`${folder}/${name}`));
+  return isAnother && existsSync(`${folder}.git`) ? trimmed : plain;
 }
 
 /** Over HTTP a token can stand in for the user name, or ride in the query. */

@@ -47,7 +47,7 @@ async function fetchAndFollow(folder: string, remote: Remote & RemoteOptions): P
 /** Two clones or fetches into one folder would trip over each other. */
 const turns = new Map<string, Promise<unknown>>();
 
-async function inTurn(folder: string, work: () => Promise<unknown>): Promise<void> {
+export async function inTurn(folder: string, work: () => Promise<unknown>): Promise<void> {
   const turn = (turns.get(folder) ?? Promise.resolve()).then(work);
   turns.set(folder, Promise.allSettled([turn]));
   await turn;

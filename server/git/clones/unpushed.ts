@@ -19,3 +19,8 @@ export async function findUnpushed(
   if (holders.includes(local)) return askGit(clone, ['merge-base', commit, remote + branch]);
   return commit !== reviewed && holders.some((ref) => ref.startsWith(kept)) ? reviewed : null;
 }
+
+/** In a clone of ours: how many commits of its branches, which are fixes, the remote lacked at the last fetch. */
+export async function countUnpushed(clone: string): Promise<number> {
+  return Number(await askGit(clone, ['rev-list', '--count', '--branches', '--not', '--remotes']));
+}

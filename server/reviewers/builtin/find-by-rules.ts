@@ -72,12 +72,17 @@ async function ruleFindings(
 
 const WRITTEN_IN_CODE = { test: testFindings, value: secretFindings };
 
-function unknownRules(disabled: string[], rules: Rule[]): string[] {
+/** Those of `rules`, and of the rules that are written in code. */
+export function idsOfAllRules(rules: Rule[]): string[] {
   const ids = [...rules, ...TRACE_RULES].map(({ id }) => id);
-  const known = new Set([...ids, SECRET_RULE, ...Object.keys(TEST_RULES)]);
-  const choices = [...known].sort().join(', ');
+  return [...new Set([...ids, SECRET_RULE, ...Object.keys(TEST_RULES)])].sort();
+}
+
+function unknownRules(disabled: string[], rules: Rule[]): string[] {
+  const known = idsOfAllRules(rules);
+  const choices = known.join(', ');
   return disabled
-    .filter((id) => !known.has(id))
+    .filter((id) => !known.includes(id))
     .map((id) => `disabled_rules names ${id}, which is not a rule. The rules are ${choices}.`);
 }
 

@@ -4,6 +4,7 @@ import { findCheckout, fingerprintCheckout } from '@/server/git/ranges/agent-che
 import { guessStart } from '@/server/git/ranges/work-start';
 import type { App } from '@/server/services/app';
 import { addRepository } from '@/server/services/repositories/add-repository';
+import { twinNotices } from '@/server/services/repositories/find-repository';
 import { resolveConfig, type ResolvedConfig } from '@/server/services/settings/resolve-config';
 import {
   findSession,
@@ -14,8 +15,9 @@ import {
   updateSession,
   type AgentSession,
 } from '@/server/store/agent-gate/agent-sessions';
-import { getRepository, lockRepository } from '@/server/store/repositories';
+import { getRepository, lockRepository, type Repository } from '@/server/store/repositories';
 import { getRun, type Run } from '@/server/store/runs/runs';
+import { trustRevision } from '@/server/store/trust';
 import { passingText } from './feedback';
 import { sessionBeganAt } from './read-transcript';
 
@@ -72,6 +74,15 @@ interface Arrival extends AgentRef {
   config?: ConfigLayer;
 }
 
+async function settingsFor(
+  app: App,
+  scope: { repository: Repository; base: string; commandLine: ConfigLayer },
+): Promise<ResolvedConfig> {
+  const resolved = await resolveConfig(app, scope);
+  const ofTwin = await twinNotices(app, scope.repository);
+  return { ...resolved, warnings: [...ofTwin, ...resolved.warnings] };
+}
+
 /** The agent's work with today's settings, or null where those switch the gate off. */
 export async function takeUpWork(app: App, arrival: Arrival): Promise<GatedWork | null> {
   const { known } = arrival;
@@ -79,12 +90,12 @@ export async function takeUpWork(app: App, arrival: Arrival): Promise<GatedWork 
   if (known) {
     const repository = await getRepository(app.db, known.session.repositoryId);
     const base = known.session.settingsCommit;
-    const settings = await resolveConfig(app, { repository, base, commandLine });
+    const settings = await settingsFor(app, { repository, base, commandLine });
     return settings.config.enabled ? { ...known, settings } : null;
   }
   const { repository, checkout } = await addRepository(app, arrival.cwd);
   const start = await arrival.start(checkout);
-  const settings = await resolveConfig(app, {
+  const settings = await settingsFor(app, {
     repository,
     base: start.settingsCommit,
     commandLine,
@@ -108,6 +119,10 @@ export function takeUpMidway(
 
 /** While this stays the same, so does the gate's answer. */
 export async function fingerprint(app: App, checkout: string): Promise<string> {
-  const parts = await Promise.all([settingsRevision(app.db), fingerprintCheckout(checkout)]);
+  const parts = await Promise.all([
+    settingsRevision(app.db),
+    trustRevision(app.db),
+    fingerprintCheckout(checkout),
+  ]);
   return parts.join(' ');
 }

@@ -26,13 +26,17 @@ export interface JobProgress {
   end: { kind: 'planned'; estimate: Estimate } | ({ kind: 'ran' } & Ran) | null;
 }
 
+export function evaluationFolder(app: App, repositoryId: string): string {
+  return join(app.home, 'evaluations', repositoryId);
+}
+
 /** The lock keeps two processes from paying for the same reviews, and a killed one does not keep it. */
 function startJob(
   app: App,
   { repositoryId, order }: { repositoryId: string; order: string },
   work: (place: Workplace) => Promise<JobEnd>,
 ): JobRef {
-  const folder = join(app.home, 'evaluations', repositoryId);
+  const folder = evaluationFolder(app, repositoryId);
   const lock = tryLock(join(folder, 'lock'));
   if (!lock) {
     throw new FixpointError(

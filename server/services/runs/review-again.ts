@@ -1,7 +1,6 @@
 import { existsSync } from 'node:fs';
 import { FixpointError } from '@/server/domain/errors';
 import { locateRepository } from '@/server/git/checkouts/locate-repository';
-import { isCloneUrl } from '@/server/git/clones/clone-url';
 import {
   CHECKOUT_KEY,
   detachedName,
@@ -11,15 +10,12 @@ import {
 } from '@/server/git/ranges/resolve-range';
 import { currentBranch } from '@/server/git/refs';
 import type { App } from '@/server/services/app';
-import {
-  addRepository,
-  cloneFolder,
-  isAlreadyAdded,
-} from '@/server/services/repositories/add-repository';
+import { addRepository, isAlreadyAdded } from '@/server/services/repositories/add-repository';
+import { repositoryWithUrl } from '@/server/services/repositories/find-repository';
 import { baseToCover, fixAtStake } from '@/server/services/topics/follow-on';
 import { reviewPull } from '@/server/services/pull-requests/review-pull';
 import { pullOfRun } from '@/server/store/pull-requests/pull-requests';
-import { getRepository, listRepositories } from '@/server/store/repositories';
+import { getRepository, repositoryAt } from '@/server/store/repositories';
 import { getRun, type Run } from '@/server/store/runs/runs';
 import { getTopic, latestRunOf, topicIdOf } from '@/server/store/topics/topics';
 import { startReview, type ReviewOrder } from './start-review';
@@ -67,10 +63,10 @@ export async function warnBeforeReview(
   order: Pick<ReviewOrder, 'source' | 'head'>,
 ): Promise<string | null> {
   if (!(await isAlreadyAdded(app, order.source))) return null;
-  const folder = isCloneUrl(order.source) ? cloneFolder(app, order.source) : order.source;
+  const folder = (await repositoryWithUrl(app, order.source))?.path ?? order.source;
   try {
     const { gitDir, checkout } = await locateRepository(folder);
-    const repository = (await listRepositories(app.db)).find((known) => known.gitDir === gitDir);
+    const repository = await repositoryAt(app.db, gitDir);
     if (!repository) return null;
     const range = await resolveRange(checkout, { head: order.head, base: order.head ?? 'HEAD' });
     return fixAtStake(

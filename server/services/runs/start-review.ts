@@ -18,6 +18,7 @@ import {
 import { commitMessages } from '@/server/git/refs';
 import type { App } from '@/server/services/app';
 import { addRepository, type AddedRepository } from '@/server/services/repositories/add-repository';
+import { twinNotices } from '@/server/services/repositories/find-repository';
 import { resolveConfig } from '@/server/services/settings/resolve-config';
 import { baseAfterUnreviewed, noticesOnFollowing } from '@/server/services/topics/follow-on';
 import { takeOverTopic } from '@/server/services/topics/take-over';
@@ -91,11 +92,12 @@ async function orderRun(
   const range = order.base
     ? asked
     : { ...asked, base: await baseAfterUnreviewed(checkout, latest, asked) };
-  const [resolved, title, files, notices] = await Promise.all([
+  const [resolved, title, files, notices, ofTwin] = await Promise.all([
     resolveConfig(app, { repository, base: range.base, commandLine }),
     titleOf(checkout, range),
     requireChanges(checkout, range),
     noticesOnFollowing(checkout, latest, range),
+    twinNotices(app, repository),
   ]);
 
   const run = await app.db.transaction(async (tx) => {
@@ -116,7 +118,7 @@ async function orderRun(
       reviewers: REVIEW_TYPES.filter((type) => order.reviewers?.includes(type) ?? true),
       settings: resolved.config,
       commandLineConfig: commandLine,
-      warnings: [...resolved.warnings, ...notices],
+      warnings: [...ofTwin, ...resolved.warnings, ...notices],
     };
     const events = order.trigger ? [triggeredEvent({ trigger, sessionId: null }, files)] : [];
     const queued = await queueRun(tx, fields, { actor, events });

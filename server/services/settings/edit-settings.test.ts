@@ -2,10 +2,12 @@ import { rmSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { DEFAULT_CONFIG, type ConfigLayer } from '@/server/domain/settings/config';
 import { flattenLayer } from '@/server/domain/settings/config-layers';
+import { unknownRuleWarnings } from '@/server/domain/settings/unknown-rules';
 import { addRepository } from '@/server/services/repositories/add-repository';
 import { useApp, withEnv } from '@/testing/app';
 import { TestRepository } from '@/testing/repository';
 import { editSettings } from './edit-settings';
+import { listRuleIds } from './rule-ids';
 import { listSettingsChanges } from './settings-history';
 import { exportSettings, readSettingsYaml } from './settings-yaml';
 import { showSettings } from './show-settings';
@@ -134,4 +136,39 @@ it('reads back the YAML that it exports, and refuses a file without settings', a
   expect(() => readSettingsYaml({ name: 'a.yaml', text: 'port: 80\n' })).toThrow(
     'a.yaml has no settings for Fixpoint. They belong under "code_review_dispatch:".',
   );
+});
+
+it('reads back an export with no values, and exports no webhook that nobody set', async () => {
+  const { id } = await scope();
+  const read = async (values: 'own' | 'effective') =>
+    readSettingsYaml({
+      name: 'config.yaml',
+      text: await exportSettings(app, { repositoryId: id, values }),
+    }).values;
+  expect(await read('own')).toEqual({});
+  expect(await read('effective')).toHaveProperty('approval');
+  expect(await read('effective')).not.toHaveProperty('webhook_url');
+});
+
+it("knows a misspelt rule from a built-in one and from the repository's own", async () => {
+  const { id, repo } = await scope();
+  repo.commit({
+    '.fixpoint/rules/alert.yaml': [
+      'id: no-alert',
+      'language: javascript',
+      'severity: low',
+      'category: code_smell',
+      'confidence: 90',
+      'message: An alert',
+      'suggestion: Remove it.',
+      'rule: { pattern: alert($A) }',
+    ].join('\n'),
+  });
+  const disabled = ['eval-of-non-literal', 'eval-of-nonliteral', 'no-alert'];
+  const misspelt = '"eval-of-nonliteral" is not a known rule. Did you mean "eval-of-non-literal"?';
+  expect(unknownRuleWarnings(disabled, await listRuleIds(app, id))).toEqual([misspelt]);
+  expect(unknownRuleWarnings(disabled, await listRuleIds(app, null))).toEqual([
+    misspelt,
+    expect.stringContaining(`"no-alert" is not a known rule. Unless it is a repository's own`),
+  ]);
 });

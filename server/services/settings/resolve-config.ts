@@ -1,4 +1,5 @@
 import { pick } from '@/server/domain/collections';
+import { FixpointError } from '@/server/domain/errors';
 import { confine } from '@/server/domain/pull-requests/confine';
 import type { PullFacts } from '@/server/domain/pull-requests/pull-request';
 import { CONFIG_FILES, type Config, type ConfigLayer } from '@/server/domain/settings/config';
@@ -19,7 +20,8 @@ import type { App } from '@/server/services/app';
 import { pullOfRun } from '@/server/store/pull-requests/pull-requests';
 import { getRepository, type Repository } from '@/server/store/repositories';
 import type { Run } from '@/server/store/runs/runs';
-import { currentSettings, isTrusted } from '@/server/store/settings';
+import { currentSettings } from '@/server/store/settings';
+import { isTrusted } from '@/server/store/trust';
 
 /** Commands and endpoints in a repository's own file that nobody has trusted yet. */
 export interface UntrustedSettings {
@@ -110,6 +112,19 @@ export async function resolveConfig(app: App, scope: ConfigScope): Promise<Resol
     : { config: merged, warnings: [] };
   const warnings = [...file.warnings, ...limits, ...modelWarnings(config)];
   return { config, layers, untrusted: file.untrusted, warnings };
+}
+
+/** For a page, which a mistake in the repository's file must not take down. No run may use it. */
+export async function resolveDespiteFile(
+  app: App,
+  scope: ConfigScope,
+): Promise<ResolvedConfig & { fileProblem: string | null }> {
+  try {
+    return { ...(await resolveConfig(app, scope)), fileProblem: null };
+  } catch (error) {
+    if (!(error instanceof FixpointError)) throw error;
+    return { ...(await resolveConfig(app, { ...scope, base: null })), fileProblem: error.message };
+  }
 }
 
 /** Today's settings for an existing run, so that a person can mend one and then go on. */

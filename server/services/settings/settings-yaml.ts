@@ -19,9 +19,10 @@ export async function exportSettings(
     values === 'own'
       ? await currentSettings(app.db, repositoryId)
       : await effectiveSettings(app, repositoryId);
-  if (!layer.webhook_url) return writeConfig(layer);
-  const { webhook_url: _secret, ...rest } = layer;
-  return WEBHOOK_NOTE + writeConfig(rest);
+  const { webhook_url: secret, ...rest } = layer;
+  if (secret) return WEBHOOK_NOTE + writeConfig(rest);
+  // A null that is only the default would erase the webhook wherever the file is used.
+  return writeConfig(values === 'own' ? layer : rest);
 }
 
 /** Reads a file's settings, by dotted key, for a person to look over. Nothing is saved. */
@@ -30,8 +31,7 @@ export function readSettingsYaml(file: { name: string; text: string }): {
   warnings: string[];
 } {
   const { layer, warnings } = readConfig(file.name, file.text);
-  const values = flattenLayer(layer ?? {});
-  if (Object.keys(values).length > 0) return { values, warnings };
+  if (layer) return { values: flattenLayer(layer), warnings };
   throw new FixpointError(
     'bad_input',
     `${file.name} has no settings for Fixpoint. They belong under "${CONFIG_ROOT_KEY}:".`,

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { resolveCommit } from '@/server/git/refs';
 import { readServerAddress } from '@/server/platform/server-address';
 import type { App } from '@/server/services/app';
-import { cloneFolder } from '@/server/services/repositories/add-repository';
+import { cloneFolder } from '@/server/services/repositories/own-folders';
 import { refreshClone } from '@/server/services/repositories/reach-remote';
 import { getRepository, type Repository } from '@/server/store/repositories';
 import { getRun } from '@/server/store/runs/runs';

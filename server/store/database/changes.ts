@@ -7,7 +7,7 @@ const CHANNEL = 'fixpoint';
 const RECONNECT_MS = 500;
 
 export interface RunChange {
-  /** Empty for a delivery that belongs to no run. */
+  /** Empty for a change that belongs to no run. */
   runId: string;
   /** `activity` is a log line or a span; `state` is anything that lists and inboxes show. */
   kind: 'state' | 'activity' | 'delivery';

@@ -16,6 +16,8 @@ export interface Facts {
   madeAt: string;
   /** Its text files and links that name that folder. */
   mentions: string[];
+  /** The repository that it was made for. Earlier versions did not note it. */
+  repo?: string;
 }
 
 /** What an install left in its worktree and home. It is never written to again. */

@@ -159,6 +159,6 @@ export function runInstall(
     await slot.clear();
     await fs.mkdir(slot.folder, { recursive: true });
     for (const part of PARTS) await fs.rename(join(base.path, part), join(slot.folder, part));
-    return { results, layer: slot.complete(facts) };
+    return { results, layer: slot.complete({ ...facts, repo: context.repo }) };
   });
 }
