@@ -146,7 +146,8 @@ test('shows every option of a command, to trust and to edit', async ({ page, fix
     { page, fixpoint },
     { '.fixpoint.yaml': file },
   );
-  const { stdout } = await fixpoint.run(['trust', repo.path]);
+  const { stdout, status } = await fixpoint.run(['trust', repo.path]);
+  expect(status).toBe(2);
   for (const detail of details) {
     expect(stdout).toContain(detail);
     await expect(page.getByRole('main')).toContainText(detail);
@@ -163,6 +164,8 @@ test('shows every option of a command, to trust and to edit', async ({ page, fix
     page.getByText('Paths of check 2: Give a path inside the repository.'),
   ).toBeVisible();
   await field(page, 'Paths of check 2').fill('api/**\nlib/**');
+  await expect(field(page, 'Process limit')).toBeHidden();
+  await button(page, '2 more settings for Sandbox').click();
   await field(page, 'Process limit').fill('64');
   await expectAccessible(page);
   await button(page, 'Save').click();
@@ -173,4 +176,14 @@ test('shows every option of a command, to trust and to edit', async ({ page, fix
     checks: ['npm run lint', { run: 'pytest', paths: ['api/**', 'lib/**'], junit: 'report.xml' }],
     'sandbox.max_processes': 64,
   });
+
+  await page.goto(`${url}/repositories/${repositoryId}`);
+  await expect(page.getByText('settings override the file’s checks')).toBeVisible();
+  await button(page, 'Withdraw trust…').click();
+  await button(page, 'Withdraw trust').click();
+  await expect(button(page, 'Trust these settings')).toBeVisible();
+  await page.getByRole('link', { name: 'Open settings' }).click();
+  await expect(page.getByRole('region', { name: 'History' })).toContainText(
+    /Withdrew trust in the repository’s file.*Checks: inherited.*Trusted the repository’s file/,
+  );
 });

@@ -1,5 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import type { Page } from '@playwright/test';
+import { CONFIG_FILES } from '@/server/domain/settings/config';
 import { faultyRepository } from '@/testing/faulty-repository';
 import { reportFindings, startScriptedModel, verification } from '@/testing/scripted-model';
 import { expectAccessible } from './support/accessibility';
@@ -100,6 +101,8 @@ test('refuses bad input and a lost update, and carries YAML between scopes', asy
   await button(page, 'Export').click();
   const download = page.waitForEvent('download');
   await page.getByRole('link', { name: 'Download' }).click();
+  const name = (await download).suggestedFilename();
+  expect(CONFIG_FILES).toContain(name);
   const buffer = await readFile(await (await download).path());
   await page.keyboard.press('Escape');
 
@@ -114,8 +117,16 @@ test('refuses bad input and a lost update, and carries YAML between scopes', asy
   await expect(field(page, 'Configuration')).toHaveValue('# café');
   const chooser = page.waitForEvent('filechooser');
   await button(page, 'Choose a file').click();
-  await (await chooser).setFiles({ name: 'fixpoint.yaml', mimeType: 'application/yaml', buffer });
+  await (await chooser).setFiles({ name, mimeType: 'application/yaml', buffer });
   await expect(field(page, 'Configuration')).toHaveValue(buffer.toString());
+  await button(page, 'Fill in settings').click();
+  await expect(page.getByText('Nothing in the file differs')).toBeVisible();
+  await expect(saveBar(page)).toBeHidden();
+
+  await api.settings.save.mutate({ repositoryId: null, values: {} });
+  await page.reload();
+  await button(page, 'Import').click();
+  await field(page, 'Configuration').fill(buffer.toString());
   await button(page, 'Fill in settings').click();
   await save(page);
   expect(await saved(repository.id)).toEqual(values);
@@ -123,4 +134,8 @@ test('refuses bad input and a lost update, and carries YAML between scopes', asy
   await button(page, 'Reset Checks').click();
   await save(page);
   expect(await saved(repository.id)).toEqual({ max_fix_iterations: 5, auto_apply: true });
+
+  await button(page, 'Add rule').click();
+  await page.keyboard.type('eval-of-nonliteral');
+  await expect(page.getByText('Did you mean "eval-of-non-literal"?')).toBeVisible();
 });

@@ -7,6 +7,7 @@ import type { ReactElement } from 'react';
 import { Permitted } from '@/components/access/permitted';
 import { useTRPC } from '@/components/api/trpc';
 import { AddRepositoryForm } from '@/components/repositories/add-repository-form';
+import { Badge } from '@/components/ui/badge';
 import { List, ListRow } from '@/components/ui/list';
 import { useListNavigation } from '@/components/ui/list-navigation';
 import { PageHeader } from '@/components/ui/page-header';
@@ -37,7 +38,7 @@ export default function RepositoriesPage(): ReactElement {
             </EmptyState>
           ) : (
             <List>
-              {rows.map(({ id, name, path, cloneUrl, createdAt }) => (
+              {rows.map(({ id, name, path, cloneUrl, isMissing, createdAt }) => (
                 <ListRow
                   key={id}
                   href={`/repositories/${id}`}
@@ -45,9 +46,12 @@ export default function RepositoriesPage(): ReactElement {
                   title={name}
                   meta={cloneUrl ?? path}
                   trailing={
-                    <span>
-                      Added <RelativeTime at={createdAt} />
-                    </span>
+                    <>
+                      {isMissing && <Badge tone="warning">Folder missing</Badge>}
+                      <span>
+                        Added <RelativeTime at={createdAt} />
+                      </span>
+                    </>
                   }
                 />
               ))}

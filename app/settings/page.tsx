@@ -5,7 +5,7 @@ import type { ReactElement } from 'react';
 import { useTRPC } from '@/components/api/trpc';
 import { ScopeSelect, useScope } from '@/components/settings/scope-select';
 import { ScopeSettings } from '@/components/settings/scope-settings';
-import { YamlActions } from '@/components/settings/yaml-actions';
+import { YamlActions } from '@/components/settings/yaml/yaml-actions';
 import { PageHeader } from '@/components/ui/page-header';
 import { QueryState } from '@/components/ui/query-state';
 

@@ -6,7 +6,7 @@ import { useRouter } from 'next/navigation';
 import type { ReactElement } from 'react';
 import { Permitted } from '@/components/access/permitted';
 import { useTRPC } from '@/components/api/trpc';
-import { CliOffer } from '@/components/settings/cli-offer';
+import { CliOffer } from '@/components/settings/models/cli-offer';
 import { Button, LinkButton } from '@/components/ui/button';
 import { Card } from '@/components/ui/section';
 

@@ -8,6 +8,7 @@ import {
   AddRepositoryForm,
   type AddedRepository,
 } from '@/components/repositories/add-repository-form';
+import { FetchBranches } from '@/components/repositories/fetch-branches';
 import { SetupPrompts } from '@/components/repositories/setup-prompts';
 import { Field } from '@/components/ui/field';
 import { Select } from '@/components/ui/input';
@@ -24,8 +25,9 @@ function ChosenRepository(props: { repositoryId: string; checkout: string }): Re
     <QueryState query={query}>
       {(description) => (
         <>
+          {description.repository.cloneUrl && <FetchBranches repositoryId={repositoryId} />}
           <SetupPrompts {...description} />
-          <ReviewForm description={description} checkout={checkout} />
+          {!description.isMissing && <ReviewForm description={description} checkout={checkout} />}
         </>
       )}
     </QueryState>

@@ -2,6 +2,7 @@
 
 import { GitBranch, Settings, Workflow } from 'lucide-react';
 import type { ReactElement } from 'react';
+import { Permitted } from '@/components/access/permitted';
 import { useDenial } from '@/components/access/use-access';
 import type { Outputs } from '@/components/api/trpc';
 import { RepositoryPulls } from '@/components/pull-requests/repository-pulls';
@@ -16,13 +17,18 @@ import { RelativeTime } from '@/components/ui/relative-time';
 import { Card, Section } from '@/components/ui/section';
 import { CheckFacts } from './command-lines';
 import { CommandsCard } from './commands-card';
+import { FetchBranches } from './fetch-branches';
+import { RepositoryMenu } from './manage/repository-menu';
 import { ReviewModels } from './review-models';
 import { SetupPrompts } from './setup-prompts';
+import { OverriddenNotice } from './trust/overridden-notice';
+import { StandingTrust } from './trust/standing-trust';
 
-const MOST_BRANCHES = 20;
+const MOST_BRANCHES = 10;
 
 export function RepositoryView(props: Outputs['repositories']['get']): ReactElement {
   const { repository, branches, currentBranch, defaultBranch, config } = props;
+  const { isMissing, trust, overridden } = props;
   const { id } = repository;
   const mayTry = !useDenial('tryouts.start');
   useListNavigation('branch');
@@ -43,13 +49,17 @@ export function RepositoryView(props: Outputs['repositories']['get']): ReactElem
               Settings
             </LinkButton>
             <NewReviewButton repositoryId={id} />
+            <Permitted to="repositories.remove">
+              <RepositoryMenu repository={repository} />
+            </Permitted>
           </>
         }
       />
       <div className="space-y-6">
         <SetupPrompts {...props} />
-        <ReviewModels {...props.reviewModels} repositoryId={id} />
-        {config.checks.length > 0 && (
+        {overridden.length > 0 && <OverriddenNotice repositoryId={id} keys={overridden} />}
+        {!isMissing && <ReviewModels {...props.reviewModels} repositoryId={id} />}
+        {config.checks.length > 0 && !isMissing && (
           <Section title="How fixes are checked">
             {mayTry ? (
               <CommandsCard {...props} />
@@ -62,8 +72,8 @@ export function RepositoryView(props: Outputs['repositories']['get']): ReactElem
             )}
           </Section>
         )}
-        <RepositoryPulls repositoryId={id} />
-        {branches.length > 0 && (
+        {trust && <StandingTrust repositoryId={id} trust={trust} />}
+        {(branches.length > 0 || repository.cloneUrl) && (
           <Section
             title="Branches"
             count={branches.length}
@@ -73,6 +83,7 @@ export function RepositoryView(props: Outputs['repositories']['get']): ReactElem
                 : 'Choose one to review it.'
             }
           >
+            {repository.cloneUrl && <FetchBranches repositoryId={id} className="mb-2.5" />}
             <List>
               {branches.slice(0, MOST_BRANCHES).map(({ name, subject, committedAt }) => (
                 <ListRow
@@ -84,7 +95,9 @@ export function RepositoryView(props: Outputs['repositories']['get']): ReactElem
                   trailing={
                     <>
                       {name === defaultBranch && <Badge>Default</Badge>}
-                      {name === currentBranch && <Badge tone="accent">Checked out</Badge>}
+                      {name === currentBranch && !repository.cloneUrl && (
+                        <Badge tone="accent">Checked out</Badge>
+                      )}
                       <RelativeTime at={committedAt} />
                     </>
                   }
@@ -93,6 +106,7 @@ export function RepositoryView(props: Outputs['repositories']['get']): ReactElem
             </List>
           </Section>
         )}
+        <RepositoryPulls repositoryId={id} />
       </div>
     </>
   );

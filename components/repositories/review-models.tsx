@@ -1,6 +1,6 @@
 import type { ReactElement } from 'react';
 import type { Outputs } from '@/components/api/trpc';
-import { CliOffer } from '@/components/settings/cli-offer';
+import { CliOffer } from '@/components/settings/models/cli-offer';
 import { Notice } from '@/components/ui/notice';
 
 type ReviewModelsProps = Outputs['repositories']['get']['reviewModels'] & { repositoryId: string };

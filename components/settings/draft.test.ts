@@ -9,7 +9,7 @@ it('sends only what differs from what is saved', () => {
     { own, inherited: flattenLayer(DEFAULT_CONFIG) },
     {
       confidence_threshold: { kind: 'typed', input: '80' },
-      max_fix_iterations: { kind: 'imported', input: 3 },
+      max_fix_iterations: { kind: 'typed', input: 3 },
       'scope_check.max_file_changes': { kind: 'typed', input: '4' },
       budget_usd: { kind: 'typed', input: '' },
       approval: { kind: 'inherit' },
@@ -17,7 +17,7 @@ it('sends only what differs from what is saved', () => {
     },
   );
   expect(editOf(states)).toEqual({
-    set: { max_fix_iterations: 3, scope_check: { max_file_changes: 4 }, budget_usd: null },
+    set: { scope_check: { max_file_changes: 4 }, budget_usd: null },
     reset: ['approval'],
   });
 });

@@ -9,8 +9,8 @@ import { parseField } from './parse-field';
 export type Settings = Outputs['settings']['get'];
 type Saved = Pick<Settings, 'own' | 'inherited'>;
 
-/** An imported value is set in the scope even if it equals the inherited one; a typed one is not. */
-export type Entry = { kind: 'typed' | 'imported'; input: unknown } | { kind: 'inherit' };
+/** A typed value that equals the inherited one stays inherited. */
+export type Entry = { kind: 'typed'; input: unknown } | { kind: 'inherit' };
 export type Entries = Record<string, Entry>;
 
 export interface FieldState {
@@ -48,7 +48,8 @@ function stateOf(field: Field, { own, inherited }: Saved, entry: Entry | undefin
   const { input } = entry;
   const parsed = parseField(field, input);
   if ('error' in parsed) return { ...untouched, input, isOwn: true, isChanged: true, ...parsed };
-  const isChanged = !isSameValue(parsed.value, saved) || (entry.kind === 'imported' && !isOwn);
+  // What is saved may be spelt another way, as `{ run: line }` is of `line`.
+  const isChanged = !isSameValue(parsed, parseField(field, saved));
   return { ...untouched, input, value: parsed.value, isOwn: isOwn || isChanged, isChanged };
 }
 

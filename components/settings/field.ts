@@ -8,6 +8,8 @@ export interface RowColumn {
   label: string;
   placeholder: string;
   kind: 'text' | 'number';
+  /** The only values that it may have. The placeholder then names the choice of none. */
+  choices?: readonly string[];
   /** Left out of the row while it is blank. */
   isOptional?: true;
 }

@@ -1,3 +1,5 @@
+import { PRIORITIES } from '@/server/domain/findings/priority';
+import { CATEGORIES } from '@/server/domain/reviews/review-type';
 import type { Control, Field, Option, RowColumn } from './field';
 
 const SWITCH: Control = { kind: 'switch' };
@@ -60,9 +62,23 @@ const ANALYZERS = rows(
 
 const LINTER_RULES = rows(
   'linter rule',
-  { key: 'rule', label: 'Rule', placeholder: 'ruff/S6*', kind: 'text' },
-  { key: 'priority', label: 'Priority', placeholder: 'P0 to P3', kind: 'text', isOptional: true },
-  { key: 'category', label: 'Category', placeholder: 'Unchanged', kind: 'text', isOptional: true },
+  { key: 'rule', label: 'Rule', placeholder: 'Such as ruff/S6*', kind: 'text' },
+  {
+    key: 'priority',
+    label: 'Priority',
+    placeholder: 'Unchanged',
+    kind: 'text',
+    choices: PRIORITIES,
+    isOptional: true,
+  },
+  {
+    key: 'category',
+    label: 'Category',
+    placeholder: 'Unchanged',
+    kind: 'text',
+    choices: CATEGORIES.value,
+    isOptional: true,
+  },
 );
 
 export const SETUP = {
@@ -186,6 +202,33 @@ export const SECTIONS = {
 };
 
 export const FIELDS: Field[] = Object.values(SECTIONS).flat();
+
+const EVERYDAY = [
+  ...SECTIONS.Thresholds.map(({ key }) => key),
+  'enabled',
+  'triggers',
+  'focus_areas',
+  'ignore',
+  'disabled_rules',
+  'conventions',
+  ...SECTIONS.Fixes.map(({ key }) => key),
+  'setup',
+  'checks',
+  'require_proof',
+  'sandbox.enabled',
+  'models.review',
+  'models.fix',
+  'budget_usd',
+  'pull_requests.drafts',
+  'mlflow.tracking_uri',
+  'mlflow.experiments',
+  ...SECTIONS.Integrations.map(({ key }) => key),
+];
+
+/** Whether most people need the setting. The others, and so any new one, start folded away. */
+export function isEveryday(key: string): boolean {
+  return EVERYDAY.includes(key);
+}
 
 export function labelOf(key: string): string {
   return FIELDS.find((field) => field.key === key)?.label ?? key;

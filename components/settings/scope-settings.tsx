@@ -2,8 +2,9 @@ import { useEffect, type ReactElement } from 'react';
 import { Section } from '@/components/ui/section';
 import { toast } from '@/components/ui/toast';
 import type { Settings } from './draft';
-import { FileNotices } from './file-notices';
-import { SectionLinks } from './section-links';
+import { FileNotices } from './form/file-notices';
+import { SectionLinks } from './form/section-links';
+import { useLinkTarget } from './form/use-link-target';
 import { SettingsForm } from './settings-form';
 import { SettingsHistory } from './settings-history';
 import { hasUnsavedChanges, useDraft } from './use-draft';
@@ -14,9 +15,12 @@ export function ScopeSettings(props: {
 }): ReactElement {
   const { repositoryId, settings } = props;
   const draft = useDraft(repositoryId, settings);
+  const linkTarget = useLinkTarget();
+  // The browser looked for the link's target before the settings had loaded.
   useEffect(() => {
-    // The browser looked for the link's target before the settings had loaded.
-    document.getElementById(window.location.hash.slice(1))?.scrollIntoView();
+    document.getElementById(linkTarget)?.scrollIntoView();
+  }, [linkTarget]);
+  useEffect(() => {
     return () => {
       if (!hasUnsavedChanges(repositoryId)) return;
       toast.info('You left settings unsaved. They wait for you there until this tab is closed.');

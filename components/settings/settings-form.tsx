@@ -4,16 +4,15 @@ import { useHotkey } from '@/components/ui/hotkeys';
 import { Notice } from '@/components/ui/notice';
 import { Card, Section } from '@/components/ui/section';
 import type { Settings } from './draft';
-import type { Field } from './field';
 import { SECTIONS } from './fields';
-import { InheritedConventions } from './inherited-conventions';
-import { ModelConnection } from './model-connection';
-import { SaveBar } from './save-bar';
-import { SettingRow } from './setting-row';
+import { InheritedConventions } from './form/inherited-conventions';
+import { SaveBar } from './form/save-bar';
+import { SectionRows } from './form/section-rows';
+import { useSaving } from './form/use-saving';
+import { ModelConnection } from './models/model-connection';
+import { VariableStatus } from './models/variable-status';
 import { ThresholdTuning } from './threshold-tuning';
 import type { Draft } from './use-draft';
-import { useSaving } from './use-saving';
-import { VariableStatus } from './variable-status';
 
 interface SettingsFormProps {
   repositoryId: string | null;
@@ -31,27 +30,6 @@ function WebhookAdvice({ isSet }: { isSet: boolean }): ReactElement {
       <VariableStatus name="FIXPOINT_WEBHOOK_URL" isSet={isSet} />
     </div>
   );
-}
-
-function Rows(props: SettingsFormProps & { fields: Field[] }): ReactNode {
-  const { repositoryId, settings, draft, fields } = props;
-  return draft.states
-    .filter(({ field }) => fields.includes(field))
-    .map((state) => {
-      const { key } = state.field;
-      return (
-        <SettingRow
-          key={key}
-          state={state}
-          scope={repositoryId ? 'repository' : 'global'}
-          inherited={{
-            value: settings.inherited[key],
-            from: settings.inheritedFrom[key] ?? 'default',
-          }}
-          onEdit={(entry) => draft.edit({ [key]: entry })}
-        />
-      );
-    });
 }
 
 export function SettingsForm(props: SettingsFormProps): ReactElement {
@@ -80,9 +58,7 @@ export function SettingsForm(props: SettingsFormProps): ReactElement {
         <div key={title} id={title.toLowerCase()}>
           <Section title={title}>
             <Card className="divide-y overflow-clip">
-              <fieldset disabled={!!denial} className="min-w-0 divide-y">
-                <Rows {...props} fields={fields} />
-              </fieldset>
+              <SectionRows {...props} title={title} fields={fields} isReadOnly={!!denial} />
               {footers[title]}
             </Card>
           </Section>

@@ -12,6 +12,7 @@ import {
   type Convention,
 } from '@/server/domain/settings/conventions';
 import type { SettingChange } from '@/server/domain/settings/settings-changes';
+import { revealed } from '@/server/domain/words';
 import { labelOf } from './fields';
 import { showValue } from './show-value';
 
@@ -41,6 +42,18 @@ function Change({ change: { key, before, after } }: { change: SettingChange }): 
   );
 }
 
+function TrustChange(props: { isGiven: boolean; values: Record<string, unknown> }): ReactElement {
+  const lines = Object.entries(props.values).map(
+    ([key, value]) => `${labelOf(key)}: ${showValue(value)}`,
+  );
+  return (
+    <li className="wrap-anywhere">
+      <span className="font-medium">{props.isGiven ? 'Trusted' : 'Withdrew trust in'}</span> the
+      repository’s file. <span className="text-muted">{revealed(lines.join(' · '))}</span>
+    </li>
+  );
+}
+
 export function SettingsHistory({ repositoryId }: { repositoryId: string | null }): ReactElement {
   const query = useInfiniteQuery(
     useTRPC().settings.history.infiniteQueryOptions(
@@ -55,15 +68,16 @@ export function SettingsHistory({ repositoryId }: { repositoryId: string | null 
         if (entries.length === 0) {
           return (
             <EmptyState title="No changes yet">
-              Each save is listed here, with who made it.
+              Each save and each change of trust is listed here, with who made it.
             </EmptyState>
           );
         }
         return (
           <Card className="divide-y">
-            {entries.map(({ version, actor, at, changes }) => (
-              <div key={version} className="flex flex-wrap justify-between gap-x-6 px-4 py-2.5">
+            {entries.map(({ actor, at, changes, trust }, index) => (
+              <div key={index} className="flex flex-wrap justify-between gap-x-6 px-4 py-2.5">
                 <ul className="min-w-0 flex-1 basis-64">
+                  {trust && <TrustChange {...trust} />}
                   {changes.map((change) => (
                     <Change key={change.key} change={change} />
                   ))}

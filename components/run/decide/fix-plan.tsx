@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
 import type { Outputs } from '@/components/api/trpc';
 import { CheckFacts, CommandLines } from '@/components/repositories/command-lines';
-import { TrustPrompt } from '@/components/repositories/trust-prompt';
+import { TrustPrompt } from '@/components/repositories/trust/trust-prompt';
 import type { Run } from '@/components/run/run-detail';
 import { formatCost } from '@/components/status/format';
 import { LinkButton } from '@/components/ui/button';

@@ -3,7 +3,7 @@ import type { ReactElement } from 'react';
 import { humanise } from '@/components/status/format';
 import type { ControlProps, RowColumn } from '@/components/settings/field';
 import type { Row } from '@/components/settings/parse-field';
-import { Input, Textarea } from '@/components/ui/input';
+import { Input, Select, Textarea } from '@/components/ui/input';
 import { ItemList } from './item-list';
 
 interface LineInputProps {
@@ -45,6 +45,53 @@ export function ListControl(
   );
 }
 
+interface CellProps {
+  column: RowColumn;
+  name: string;
+  value: Row[string];
+  onChange: (value: string) => void;
+}
+
+function Cell({ column, name, value = '', onChange }: CellProps): ReactElement {
+  const { label, placeholder, kind, choices } = column;
+  const isLong = [placeholder, ...(choices ?? [])].some((text) => text.length > 12);
+  const control = {
+    'aria-label': `${label} of ${name}`,
+    value,
+    onChange: (event: { target: { value: string } }) => onChange(event.target.value),
+  };
+  return (
+    <label
+      className={clsx(
+        'flex min-w-0 flex-col gap-0.5 text-xs text-muted',
+        isLong ? 'grow-3 basis-36' : 'grow basis-14',
+        choices && 'min-w-30!',
+      )}
+    >
+      {label}
+      {choices ? (
+        <Select {...control}>
+          <option value="">{placeholder}</option>
+          {choices.map((choice) => (
+            <option key={choice} value={choice}>
+              {humanise(choice)}
+            </option>
+          ))}
+        </Select>
+      ) : (
+        <Input
+          {...control}
+          autoComplete="off"
+          spellCheck={false}
+          inputMode={kind === 'number' ? 'decimal' : undefined}
+          placeholder={placeholder}
+          className="font-mono text-xs!"
+        />
+      )}
+    </label>
+  );
+}
+
 export function RowsControl(
   props: ControlProps<Row[]> & { item: string; columns: RowColumn[] },
 ): ReactElement {
@@ -52,26 +99,14 @@ export function RowsControl(
     <ItemList<Row> {...props} blank={{}}>
       {(row, onChange, name) => (
         <div className="flex min-w-0 flex-1 flex-wrap gap-1.5">
-          {props.columns.map(({ key, label, placeholder, kind }) => (
-            <label
-              key={key}
-              className={clsx(
-                'flex min-w-0 flex-col gap-0.5 text-xs text-muted',
-                placeholder.length > 12 ? 'grow-3 basis-36' : 'grow basis-14',
-              )}
-            >
-              {label}
-              <Input
-                aria-label={`${label} of ${name}`}
-                autoComplete="off"
-                spellCheck={false}
-                inputMode={kind === 'number' ? 'decimal' : undefined}
-                placeholder={placeholder}
-                className="font-mono text-xs!"
-                value={row[key] ?? ''}
-                onChange={({ target }) => onChange({ ...row, [key]: target.value })}
-              />
-            </label>
+          {props.columns.map((column) => (
+            <Cell
+              key={column.key}
+              column={column}
+              name={name}
+              value={row[column.key]}
+              onChange={(value) => onChange({ ...row, [column.key]: value })}
+            />
           ))}
         </div>
       )}

@@ -3,11 +3,11 @@ import { PlugZap } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useDenial } from '@/components/access/use-access';
 import { useTRPC, type Outputs } from '@/components/api/trpc';
+import type { Settings } from '@/components/settings/draft';
+import type { Draft } from '@/components/settings/use-draft';
 import { Button } from '@/components/ui/button';
 import { Notice } from '@/components/ui/notice';
 import { CliOffer } from './cli-offer';
-import type { Settings } from './draft';
-import type { Draft } from './use-draft';
 import { VariableStatus } from './variable-status';
 
 const TESTED_KEYS = ['models.review', 'models.fix', 'providers'];

@@ -9,17 +9,11 @@ import { Button } from '@/components/ui/button';
 import { Card } from '@/components/ui/section';
 import { toast } from '@/components/ui/toast';
 import { flattenLayer } from '@/server/domain/settings/config-layers';
-import { revealed } from '@/server/domain/words';
+import { ExactValues } from './exact-values';
 
 interface TrustPromptProps {
   repositoryId: string;
   untrusted: NonNullable<Outputs['repositories']['get']['untrusted']>;
-}
-
-/** One line for each command of a list, so that none is lost among the others. */
-function exactly(value: unknown): string {
-  const items = Array.isArray(value) && value.length > 0 ? value : [value];
-  return revealed(items.map((item) => JSON.stringify(item)).join('\n'));
 }
 
 export function TrustPrompt({ repositoryId, untrusted }: TrustPromptProps): ReactElement {
@@ -40,14 +34,7 @@ export function TrustPrompt({ repositoryId, untrusted }: TrustPromptProps): Reac
           this exact text. Any change to it asks again.
         </p>
       </div>
-      <dl className="space-y-1 rounded-md border bg-subtle px-3 py-2 font-mono text-xs/5 wrap-anywhere">
-        {Object.entries(flattenLayer(values)).map(([key, value]) => (
-          <div key={key} className="flex gap-2">
-            <dt className="shrink-0 text-muted">{key}:</dt>
-            <dd className="whitespace-pre-wrap">{exactly(value)}</dd>
-          </div>
-        ))}
-      </dl>
+      <ExactValues values={flattenLayer(values)} />
       <Permitted to="repositories.trust" what="Trusting them">
         <Button busy={trust.isPending} onClick={() => trust.mutate({ repositoryId, values })}>
           Trust these settings

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
+import type { Settings } from '@/components/settings/draft';
 import { Badge } from '@/components/ui/badge';
 import { describePaths } from '@/server/domain/settings/conventions';
-import type { Settings } from './draft';
 import { SOURCE_NAMES } from './setting-row';
 
 export function InheritedConventions(props: {

@@ -1,12 +1,12 @@
 import clsx from 'clsx';
 import { CircleAlert } from 'lucide-react';
-import type { ReactElement } from 'react';
+import type { ReactElement, ReactNode } from 'react';
+import { FieldControl } from '@/components/settings/controls/field-control';
+import type { Entry, FieldState } from '@/components/settings/draft';
+import { schemaOf } from '@/components/settings/parse-field';
+import { showValue } from '@/components/settings/show-value';
 import { Badge } from '@/components/ui/badge';
 import type { ConfigSource } from '@/server/domain/settings/config-layers';
-import { FieldControl } from './controls/field-control';
-import type { Entry, FieldState } from './draft';
-import { schemaOf } from './parse-field';
-import { showValue } from './show-value';
 
 export const SOURCE_NAMES: Record<ConfigSource, string> = {
   default: 'Default',
@@ -21,6 +21,8 @@ interface SettingRowProps {
   inherited: { value: unknown; from: ConfigSource };
   scope: 'global' | 'repository';
   onEdit: (entry: Entry) => void;
+  /** Advice on the value, under the control. */
+  children?: ReactNode;
 }
 
 function Provenance({ state, inherited, scope, onEdit }: SettingRowProps): ReactElement {
@@ -92,6 +94,7 @@ export function SettingRow(props: SettingRowProps): ReactElement {
           </p>
         )}
       </div>
+      {props.children}
     </div>
   );
 }

@@ -9,6 +9,9 @@ import { CopyButton } from '@/components/ui/copy-button';
 import { Dialog } from '@/components/ui/dialog';
 import { QueryState } from '@/components/ui/query-state';
 
+/** Of the two names that Fixpoint reads, the one that a browser keeps: it drops a leading dot. */
+const FILE_NAME = 'config.yaml';
+
 export function ExportDialog(props: {
   repositoryId: string | null;
   onClose: () => void;
@@ -20,7 +23,7 @@ export function ExportDialog(props: {
   return (
     <Dialog
       title="Export YAML"
-      description="The saved settings. Commit them as .fixpoint.yaml, or pass them to --config."
+      description="The saved settings. Commit them as config.yaml or .fixpoint.yaml, or pass them to --config."
       onClose={onClose}
     >
       <Checkbox
@@ -37,7 +40,7 @@ export function ExportDialog(props: {
               <LinkButton
                 variant="primary"
                 icon={Download}
-                download="fixpoint.yaml"
+                download={FILE_NAME}
                 href={`data:application/yaml;charset=utf-8,${encodeURIComponent(yaml)}`}
               >
                 Download

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
+import type { FieldState } from '@/components/settings/draft';
 import { Button } from '@/components/ui/button';
 import { count } from '@/server/domain/words';
-import type { FieldState } from './draft';
 import type { Saving } from './use-saving';
 
 export function SaveBar({

@@ -1,5 +1,5 @@
 import { useSyncExternalStore, type ReactElement } from 'react';
-import { SECTIONS } from './fields';
+import { SECTIONS } from '@/components/settings/fields';
 
 const TITLES = [...Object.keys(SECTIONS), 'History'];
 

@@ -2,9 +2,9 @@
 
 import { useMutation, useQueryClient } from '@tanstack/react-query';
 import { INLINE_ERROR, useTRPC } from '@/components/api/trpc';
+import { editOf, type Settings } from '@/components/settings/draft';
+import type { Draft } from '@/components/settings/use-draft';
 import { toast } from '@/components/ui/toast';
-import { editOf, type Settings } from './draft';
-import type { Draft } from './use-draft';
 
 export interface Saving {
   save: () => void;

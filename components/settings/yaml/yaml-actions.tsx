@@ -1,12 +1,13 @@
 import { Download, Upload } from 'lucide-react';
 import { useState, type ReactElement } from 'react';
 import { Permitted } from '@/components/access/permitted';
+import { fieldStates, type Settings } from '@/components/settings/draft';
+import { useDraft } from '@/components/settings/use-draft';
 import { Button } from '@/components/ui/button';
 import { toast } from '@/components/ui/toast';
-import { fieldStates, type Entry, type Settings } from './draft';
 import { ExportDialog } from './export-dialog';
 import { ImportDialog, type Imported } from './import-dialog';
-import { useDraft } from './use-draft';
+import { importedEntries } from './imported-entries';
 
 export function YamlActions(props: {
   repositoryId: string | null;
@@ -17,14 +18,12 @@ export function YamlActions(props: {
   const close = (): void => setDialog(null);
 
   function fillIn({ values, warnings }: Imported): void {
-    const entries = Object.entries(values).map(([key, input]): [string, Entry] => [
-      key,
-      { kind: 'imported', input },
-    ]);
-    draft.edit(Object.fromEntries(entries));
+    const { entries, keptWebhook } = importedEntries(props.settings, values);
+    draft.edit(entries);
     close();
-    const states = fieldStates(props.settings, Object.fromEntries(entries));
-    if (!states.some(({ isChanged }) => isChanged)) toast.info('These settings are already saved');
+    if (!fieldStates(props.settings, entries).some(({ isChanged }) => isChanged))
+      toast.info('Nothing in the file differs from the saved settings');
+    if (keptWebhook) toast.info('The file has no webhook URL, so the saved one stays');
     if (warnings.length > 0) toast.error(warnings.join('\n'));
   }
 

@@ -1,7 +1,7 @@
 import type { ReactElement } from 'react';
+import type { Settings } from '@/components/settings/draft';
 import { LinkButton } from '@/components/ui/button';
 import { Notice } from '@/components/ui/notice';
-import type { Settings } from './draft';
 
 /** What keeps a repository's own file from taking effect. */
 export function FileNotices(props: { repositoryId: string; settings: Settings }): ReactElement {
