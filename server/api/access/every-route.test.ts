@@ -90,7 +90,7 @@ describe('the table of permissions', () => {
     expect(changesBy('viewer')).toEqual(['account.createToken', 'account.revokeToken']);
     expect(
       changesBy('approver').filter((path) => !/^(runs|findings|account)\./.test(path)),
-    ).toEqual(['pulls.review', 'pulls.reviewAt', 'repositories.fetch', 'reviews.import']);
+    ).toEqual(['repositories.fetch', 'pulls.review', 'pulls.reviewAt', 'reviews.import']);
   });
 });
 
