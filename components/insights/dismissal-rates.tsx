@@ -8,7 +8,7 @@ import type { Source } from '@/server/domain/insights/insights';
 
 const DESCRIPTIONS = {
   rule: 'A rule that is mostly dismissed can be switched off in Settings.',
-  model: 'Of the findings that each model raised.',
+  model: 'Of the findings that each model raised, alone or with others.',
 };
 
 export function DismissalRates(props: { kind: Source['kind']; sources: Source[] }): ReactElement {

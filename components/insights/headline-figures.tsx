@@ -2,17 +2,16 @@ import type { ReactElement } from 'react';
 import { formatCount, formatShare } from '@/components/charts/format';
 import { formatCost, formatTokens } from '@/components/status/format';
 import type { Insights, Spend } from '@/server/domain/insights/insights';
-import { tally } from '@/server/domain/settings/threshold-preview';
 import { count } from '@/server/domain/words';
 
 function spendNote({ runs, unpricedRuns, tokens }: Spend): string {
   if (runs === 0) return 'No model calls recorded';
-  if (unpricedRuns > 0) return `${count(unpricedRuns, 'run')} of unknown cost`;
+  if (unpricedRuns > 0) return `${count(unpricedRuns, 'run')} with calls of unknown cost`;
   return `${formatTokens(tokens)} tokens in ${count(runs, 'run')}`;
 }
 
 export function HeadlineFigures({ insights }: { insights: Insights }): ReactElement {
-  const { findings, dismissed } = tally(insights.sources);
+  const { findings, dismissed } = insights.total;
   const resolved = insights.resolution.reduce((sum, times) => sum + times.resolved, 0);
   const first = insights.attempts.find(({ number }) => number === 1);
   const tried = first ? first.accepted + first.rejected + first.error : 0;

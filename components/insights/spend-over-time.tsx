@@ -19,7 +19,7 @@ export function SpendOverTime({ insights }: { insights: Insights }): ReactElemen
       {unpricedRuns > 0 && (
         <Notice className="mb-3">
           {count(unpricedRuns, 'run')} of {runs.toLocaleString('en-US')} used a model whose price is
-          unknown, and no cost is counted for {unpricedRuns === 1 ? 'it' : 'them'}.{' '}
+          unknown, and no cost is counted for its calls.{' '}
           <Link href="/settings#prices" className="link">
             Add the price
           </Link>{' '}

@@ -1,21 +1,22 @@
 import type { ReactElement } from 'react';
 import type { RunEvent } from '@/components/live/use-run-events';
 import { statusLine } from '@/components/runs/status-line';
-import { formatCost, formatTokens } from '@/components/status/format';
+import { formatCost, formatSpent, formatTokens } from '@/components/status/format';
 import { Card } from '@/components/ui/section';
 import { count } from '@/server/domain/words';
 import { StateDiagram } from './diagram/state-diagram';
 import { ReviewerStatuses } from './reviewer-statuses';
 import { standingOf, type Run, type RunDetail } from './run-detail';
 
-function spending({ usage, settings }: Run): string {
+function spending(run: Run): string {
+  const { usage, settings } = run;
   if (usage.calls === 0) return 'No model calls';
   const cached = usage.cachedTokens > 0 ? ` (${formatTokens(usage.cachedTokens)} cached)` : '';
   const budget = settings.budget_usd === null ? '' : ` of ${formatCost(settings.budget_usd)}`;
   return [
     count(usage.calls, 'model call'),
     `${formatTokens(usage.inputTokens)} tokens in${cached}, ${formatTokens(usage.outputTokens)} out`,
-    `cost ${formatCost(usage.costUsd)}${budget}`,
+    `cost ${formatSpent(run)}${budget}`,
   ].join(' · ');
 }
 

@@ -26,15 +26,18 @@ function wording({ groups, saved, drafted }: ThresholdEffectProps): [string, str
   }
   const stored = count(preview.stored, 'stored finding');
   const [before, after] = [preview.blockingBefore, preview.blockingAfter].map(formatCount);
+  const own = preview.underOwn
+    ? ` Repositories’ own thresholds still hold for ${formatCount(preview.underOwn)}.`
+    : '';
   if (isSameValue(saved, drafted)) {
     return [
       `These thresholds block ${before} of ${stored}.`,
-      'Move one to see its effect before saving.',
+      `Move one to see its effect before saving.${own}`,
     ];
   }
   return [
     describePreview(preview).join(' '),
-    `Blocking: ${before} → ${after} of ${stored}. Saving affects new reviews only.`,
+    `Blocking: ${before} → ${after} of ${stored}. Saving affects new reviews only.${own}`,
   ];
 }
 

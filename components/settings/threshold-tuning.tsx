@@ -2,15 +2,14 @@ import { useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { useTRPC } from '@/components/api/trpc';
 import { QueryState } from '@/components/ui/query-state';
-import type { Thresholds } from '@/server/domain/settings/threshold-preview';
+import { THRESHOLD_KEYS, type Thresholds } from '@/server/domain/settings/threshold-preview';
 import { ConfidenceAdvice } from './confidence-advice';
 import { EvaluationResults } from './evaluation/evaluation-results';
-import { SECTIONS } from './fields';
 import { ThresholdEffect } from './threshold-effect';
 import type { Draft } from './use-draft';
 
 function thresholdsOf({ states }: Draft, which: 'saved' | 'value'): Thresholds {
-  const own = states.filter(({ field }) => SECTIONS.Thresholds.includes(field));
+  const own = states.filter(({ field }) => THRESHOLD_KEYS.some((key) => key === field.key));
   return Object.fromEntries(own.map((state) => [state.field.key, state[which]])) as Thresholds;
 }
 
@@ -21,18 +20,12 @@ export function ThresholdTuning(props: {
   const { repositoryId, draft } = props;
   const query = useQuery(useTRPC().settings.findingGroups.queryOptions({ repositoryId }));
   const [saved, drafted] = [thresholdsOf(draft, 'saved'), thresholdsOf(draft, 'value')];
-  const onlyShown = draft.states.some(
-    ({ field, value }) => field.key === 'block_only_shown' && value === true,
-  );
   return (
     <QueryState query={query}>
       {(groups) => (
         <>
           <ThresholdEffect groups={groups} saved={saved} drafted={drafted} />
-          <EvaluationResults
-            repositoryId={repositoryId}
-            drafted={{ ...drafted, block_only_shown: onlyShown }}
-          />
+          <EvaluationResults repositoryId={repositoryId} drafted={drafted} />
           <ConfidenceAdvice
             groups={groups}
             savedConfidence={saved.confidence_threshold}

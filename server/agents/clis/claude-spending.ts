@@ -46,9 +46,18 @@ export class ClaudeSpending {
   settle(total: Usage | undefined): void {
     const { calls, recorded, account } = this;
     // Its count of turns is not one of calls: it grows with each tool that is used.
-    if (total) this.raiseTo({ ...total, calls: calls.length || total.calls });
-    else if (calls.some(({ model }) => priceOf(model, account.config) === null))
-      this.raiseTo({ ...recorded, costUsd: null });
+    const spent = total ? { ...total, calls: calls.length || total.calls } : recorded;
+    const costs = calls.map(
+      ({ model, tokens }) => usageOf(tokens, priceOf(model, account.config)).costUsd,
+    );
+    if (total ? total.costUsd === null : costs.includes(null)) {
+      // What was guessed for a model with no price must not stay behind as a known cost.
+      this.raiseTo({
+        ...spent,
+        costUsd: costs.reduce<number>((sum, cost) => sum + (cost ?? 0), 0),
+      });
+      this.raiseTo({ ...spent, costUsd: null });
+    } else if (total) this.raiseTo(spent);
   }
 
   private estimate(): Usage {

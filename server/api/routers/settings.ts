@@ -3,7 +3,7 @@ import { fileContent, withText } from '@/server/api/inputs';
 import { procedure, router } from '@/server/api/trpc';
 import { CLI_NAMES } from '@/server/domain/settings/agent-clis';
 import { configLayerSchema } from '@/server/domain/settings/config';
-import { countFindings } from '@/server/services/insights/show-insights';
+import { countFindings } from '@/server/services/insights/count-findings';
 import { chooseCli, offerClis } from '@/server/services/settings/agent-clis';
 import { editSettings, saveSettings } from '@/server/services/settings/edit-settings';
 import { listSettingsChanges } from '@/server/services/settings/settings-history';

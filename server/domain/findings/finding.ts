@@ -62,9 +62,11 @@ export interface FindingDraft {
   demonstration?: Demonstration | null;
 }
 
+export const JUDGEMENTS: FindingOrigin['kind'][] = ['model', 'external'];
+
 /** Whether a finding is someone's opinion, where the others are computed and repeatable. */
 export function isJudgement({ origin }: { origin: Pick<FindingOrigin, 'kind'> }): boolean {
-  return origin.kind === 'model' || origin.kind === 'external';
+  return JUDGEMENTS.includes(origin.kind);
 }
 
 /** An opinion that no test has borne out. */

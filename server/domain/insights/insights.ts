@@ -1,3 +1,4 @@
+import { groupsOf } from '@/server/domain/collections';
 import { originName, type FindingOrigin } from '@/server/domain/findings/finding';
 import type { Priority } from '@/server/domain/findings/priority';
 import { tally, type Tally } from '@/server/domain/settings/threshold-preview';
@@ -27,7 +28,7 @@ export interface Spend {
   /** Runs that called a model whose price is unknown. */
   unpricedRuns: number;
   tokens: number;
-  /** Of the other runs. Null when every run that called a model is unpriced. */
+  /** Of the calls that have a price. Null when none has. */
   costUsd: number | null;
 }
 
@@ -37,25 +38,27 @@ export interface Insights {
   findings: ({ start: string } & Record<Priority, number>)[];
   attempts: AttemptResults[];
   resolution: ResolutionTime[];
+  /** A finding counts for each source that raised it, and once in `total`. */
   sources: Source[];
+  total: Tally;
   spend: ({ start: string } & Spend)[];
   totalSpend: Spend;
 }
 
 /** One entry for each rule or model, the most dismissed first. */
-export function tallySources(origins: (Tally & { origin: FindingOrigin })[]): Source[] {
-  const sources = new Map<string, Source>();
-  for (const { origin, ...counts } of origins) {
-    const kind = origin.kind === 'model' ? 'model' : 'rule';
-    const name = originName(origin);
-    const earlier = sources.get(`${kind} ${name}`);
-    sources.set(`${kind} ${name}`, {
-      kind,
-      name,
-      ...tally(earlier ? [earlier, counts] : [counts]),
-    });
-  }
-  return [...sources.values()].toSorted(
+export function tallySources(groups: (Tally & { origins: FindingOrigin[] })[]): Source[] {
+  const credits = groups.flatMap((group) =>
+    group.origins.map((origin) => {
+      const kind: Source['kind'] = origin.kind === 'model' ? 'model' : 'rule';
+      return { kind, name: originName(origin), group };
+    }),
+  );
+  const sources = groupsOf(credits, ({ kind, name }) => `${kind} ${name}`).map((own) => {
+    const [{ kind, name }] = own;
+    // Origins that differ can have one name.
+    return { kind, name, ...tally([...new Set(own.map(({ group }) => group))]) };
+  });
+  return sources.toSorted(
     (a, b) => b.dismissed - a.dismissed || b.findings - a.findings || a.name.localeCompare(b.name),
   );
 }

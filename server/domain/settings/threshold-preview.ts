@@ -1,11 +1,15 @@
-import { blocks } from '@/server/domain/findings/eligibility';
+import { reachesThresholds } from '@/server/domain/findings/eligibility';
 import { reaches, type Priority } from '@/server/domain/findings/priority';
 import type { Config } from './config';
 
-export type Thresholds = Pick<
-  Config,
-  'severity_threshold' | 'fix_threshold' | 'confidence_threshold'
->;
+export const THRESHOLD_KEYS = [
+  'severity_threshold',
+  'fix_threshold',
+  'confidence_threshold',
+  'block_only_shown',
+] as const;
+
+export type Thresholds = Pick<Config, (typeof THRESHOLD_KEYS)[number]>;
 
 export interface Tally {
   findings: number;
@@ -18,10 +22,16 @@ export interface Tally {
 export interface FindingGroup extends Tally {
   priority: Priority;
   confidence: number;
+  /** They are opinions that no test has borne out. */
+  isArgued: boolean;
+  /** What their repositories set for themselves, which the previewed thresholds do not change. */
+  own: Partial<Thresholds>;
 }
 
 export interface ThresholdPreview {
   stored: number;
+  /** How many of those are under thresholds of their repository's own. */
+  underOwn: number;
   blockingBefore: number;
   blockingAfter: number;
   startBlocking: Tally;
@@ -37,9 +47,15 @@ export function tally(groups: Tally[]): Tally {
 
 type Test = (group: FindingGroup, thresholds: Thresholds) => boolean;
 
+const blocks: Test = (group, inherited) => {
+  const thresholds = { ...inherited, ...group.own };
+  return !(thresholds.block_only_shown && group.isArgued) && reachesThresholds(group, thresholds);
+};
+
 /** A finding that blocks is always shown, whatever its severity. */
 const isReported: Test = (group, thresholds) =>
-  reaches(group.priority, thresholds.severity_threshold) || blocks(group, thresholds);
+  reaches(group.priority, group.own.severity_threshold ?? thresholds.severity_threshold) ||
+  blocks(group, thresholds);
 
 /** What would have gone differently for the stored findings under other thresholds. */
 export function previewThresholds(
@@ -53,6 +69,7 @@ export function previewThresholds(
     tally(groups.filter((group) => blocks(group, thresholds))).findings;
   return {
     stored: tally(groups).findings,
+    underOwn: tally(groups.filter(({ own }) => Object.keys(own).length > 0)).findings,
     blockingBefore: blocking(before),
     blockingAfter: blocking(after),
     startBlocking: onlyUnder(blocks, after, before),

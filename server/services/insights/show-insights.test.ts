@@ -4,11 +4,13 @@ import { approveFix } from '@/server/services/runs/approve-fix';
 import { requestApply } from '@/server/services/runs/request-apply';
 import type { LoadedRun } from '@/server/services/runs/run-contents';
 import { startReview } from '@/server/services/runs/start-review';
+import { saveSettings } from '@/server/services/settings/edit-settings';
 import { dismissFindings, reopenFindings } from '@/server/services/triage/triage';
 import { settle, useApp, withEnv } from '@/testing/app';
 import { EVAL_OF_INPUT, faultyRepository, TLS_OFF } from '@/testing/faulty-repository';
 import { reportFindings, startScriptedModel } from '@/testing/scripted-model';
-import { countFindings, showInsights } from './show-insights';
+import { countFindings } from './count-findings';
+import { showInsights } from './show-insights';
 
 const app = useApp();
 const HOUR = 3_600_000;
@@ -23,7 +25,7 @@ const taskIn = ({ tasks }: LoadedRun, file: string) =>
 
 function groupOf({ finding }: ReturnType<typeof taskIn>, accepted: number, dismissed: number) {
   const { priority, confidence } = finding;
-  return { priority, confidence, findings: 1, accepted, dismissed };
+  return { priority, confidence, isArgued: false, own: {}, findings: 1, accepted, dismissed };
 }
 
 it('counts a finding once across pushes, with what people decided', async () => {
@@ -55,6 +57,7 @@ it('counts a finding once across pushes, with what people decided', async () => 
       { kind: 'rule', name: 'eval-of-non-literal', findings: 1, accepted: 0, dismissed: 1 },
       { kind: 'rule', name: 'tls-verification-off', findings: 1, accepted: 1, dismissed: 0 },
     ],
+    total: { findings: 2, accepted: 1, dismissed: 1 },
     spend: insights.findings.map(({ start }) => ({ start, ...NO_SPEND })),
     totalSpend: NO_SPEND,
   });
@@ -90,14 +93,66 @@ it('follows a dismissal that is taken back, and a fix made by hand', async () =>
   expect((await insightsOf(loaded)).resolution).toMatchObject([{ priority: 'P0', resolved: 1 }]);
 });
 
-it('keeps an unknown cost apart from a known one', async () => {
+it('keeps a fix resolved when a branch that was cut before it is reviewed', async () => {
+  const repo = faultyRepository({ 'src/agent.js': TLS_OFF });
+  repo.git('branch', 'sibling');
+  const { run } = await review(repo.path);
+  await settle(app, approveFix(app, 'lead', { runId: run.id }));
+  const fixed = await settle(app, requestApply(app, 'lead', { runId: run.id }));
+  const before = await insightsOf(fixed);
+  expect(before.resolution).toMatchObject([{ priority: 'P0', resolved: 1 }]);
+
+  repo.git('switch', '--quiet', 'sibling');
+  expect((await review(repo.path)).tasks).toHaveLength(1);
+  expect(await insightsOf(fixed)).toEqual(before);
+
+  repo.git('switch', '--quiet', 'feat/pay');
+  repo.commit({ 'src/agent.js': TLS_OFF });
+  expect((await insightsOf(await review(repo.path))).resolution).toEqual([]);
+});
+
+it('marks in the global preview what a repository sets, here or in its file', async () => {
+  const file = { '.fixpoint.yaml': 'code_review_dispatch:\n  fix_threshold: low\n' };
+  const loaded = await review(faultyRepository({ 'src/agent.js': TLS_OFF }, file).path);
+  const { repositoryId } = loaded.run;
+  await saveSettings(app, 'lead', { repositoryId, values: { confidence_threshold: 60 } });
+  const group = groupOf(taskIn(loaded, 'src/agent.js'), 0, 0);
+
+  expect((await countFindings(app, null)).filter(({ own }) => own.fix_threshold)).toEqual([
+    { ...group, own: { fix_threshold: 'low', confidence_threshold: 60 } },
+  ]);
+  expect(await countFindings(app, repositoryId)).toEqual([group]);
+});
+
+async function modelsThatAgree() {
   const total = 'export const total = (a, b) => a - b;';
   const model = await startScriptedModel(({ kind }) =>
     kind === 'review' ? reportFindings({ file: 'src/total.js', evidence: total }) : undefined,
   );
   onTestFinished(() => model.close());
-  const withModel = withEnv(app, model.env);
   const repo = faultyRepository({ 'src/total.js': `${total}\n` });
+  return { repo, withModel: withEnv(app, model.env) };
+}
+
+it('credits each model with a shared finding, and keeps the cost of the priced one', async () => {
+  const { repo, withModel } = await modelsThatAgree();
+  const names = ['claude-haiku-5-5', 'claude-unlisted'];
+  const loaded = await review(repo.path, { models: { review: names } }, withModel);
+  const findings = [taskIn(loaded, 'src/total.js').key];
+  await dismissFindings(app, 'lead', { runId: loaded.run.id, findings, reason: 'Meant' });
+
+  const { sources, total, totalSpend } = await insightsOf(loaded);
+  const once = { findings: 1, accepted: 0, dismissed: 1 };
+  expect(sources).toEqual(names.map((name) => ({ kind: 'model', name, ...once })));
+  expect(total).toEqual(once);
+  expect(await countFindings(app, loaded.run.repositoryId)).toMatchObject([{ isArgued: true }]);
+  expect(loaded.run.usage.costUsd).toBeNull();
+  expect(totalSpend).toMatchObject({ runs: 1, unpricedRuns: 1 });
+  expect(totalSpend.costUsd).toBeGreaterThan(0);
+});
+
+it('keeps an unknown cost apart from a known one', async () => {
+  const { repo, withModel } = await modelsThatAgree();
   const tokensOf = ({ run }: LoadedRun) => run.usage.inputTokens + run.usage.outputTokens;
 
   const unpriced = await review(repo.path, { models: { review: ['claude-unlisted'] } }, withModel);

@@ -1,10 +1,9 @@
 import { tallySources, totalSpend, type Insights } from '@/server/domain/insights/insights';
 import { bucketsOf, type Period } from '@/server/domain/insights/period';
-import type { FindingGroup } from '@/server/domain/settings/threshold-preview';
+import { tally } from '@/server/domain/settings/threshold-preview';
 import type { App } from '@/server/services/app';
 import { refreshSummaries } from '@/server/store/insights/finding-summaries';
 import {
-  findingGroups,
   attemptResults,
   findingsByBucket,
   findingsByOrigin,
@@ -12,15 +11,6 @@ import {
   spendByBucket,
 } from '@/server/store/insights/insights';
 import { getRepository } from '@/server/store/repositories';
-
-/** A few hundred rows at most, from which the browser previews any thresholds at once. */
-export async function countFindings(
-  app: App,
-  repositoryId: string | null,
-): Promise<FindingGroup[]> {
-  await refreshSummaries(app.db);
-  return findingGroups(app.db, repositoryId);
-}
 
 export async function showInsights(
   { db }: App,
@@ -47,8 +37,17 @@ export async function showInsights(
     start: start.toISOString(),
     ...totalSpend(spent.filter(({ bucket }) => bucket === index)),
   }));
-  const sources = tallySources(origins);
-  return { unit, findings, attempts, resolution, sources, spend, totalSpend: totalSpend(spent) };
+  const [sources, total] = [tallySources(origins), tally(origins)];
+  return {
+    unit,
+    findings,
+    attempts,
+    resolution,
+    sources,
+    total,
+    spend,
+    totalSpend: totalSpend(spent),
+  };
 }
 
 export function catchUpInsights(app: App): Promise<void> {

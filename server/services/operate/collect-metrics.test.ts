@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest';
+import { NO_USAGE } from '@/server/domain/runs/usage';
 import { startReview } from '@/server/services/runs/start-review';
 import { addRunUsage } from '@/server/store/runs/runs';
 import { useApp } from '@/testing/app';
@@ -12,7 +13,12 @@ it('counts runs, the queue, usage and durations from the database', async () => 
   const [{ id: runId }, unpriced] = [await start(), await start()];
   const usage = { calls: 2, inputTokens: 100, cachedTokens: 40, outputTokens: 7 };
   await addRunUsage(app.db, runId, { ...usage, costUsd: 0.25 });
-  await addRunUsage(app.db, unpriced.id, { ...usage, costUsd: null });
+  await addRunUsage(
+    app.db,
+    unpriced.id,
+    { ...usage, costUsd: null },
+    { ...NO_USAGE, costUsd: 0.5 },
+  );
   await app.db.sql.step.updateMany({ where: { runId }, data: { createdAt: new Date(0) } });
   const step = { runId, kind: 'fix', actor: 'test', status: 'done' } as const;
   await app.db.sql.step.createMany({
@@ -40,7 +46,7 @@ it('counts runs, the queue, usage and durations from the database', async () => 
     input_tokens_total: 200,
     cached_tokens_total: 80,
     output_tokens_total: 14,
-    cost_usd: 0.25,
+    cost_usd: 0.75,
     unpriced_runs: 1,
     'step_duration_seconds_bucket fix done 0.5': 0,
     'step_duration_seconds_bucket fix done 1': 1,

@@ -48,8 +48,8 @@ function runMetrics(totals: RunTotals[]): Metric[] {
     metric('counter', 'input_tokens_total', 'Input tokens, cached or not.', total('inputTokens')),
     metric('counter', 'cached_tokens_total', 'Input tokens from a cache.', total('cachedTokens')),
     metric('counter', 'output_tokens_total', 'Output tokens.', total('outputTokens')),
-    // A run leaves this sum when it calls a model of unknown price, so it is no counter.
-    metric('gauge', 'cost_usd', 'Cost of the runs whose cost is known.', total('costUsd')),
+    // An agent CLI's own total can lower our estimate, so this is no counter.
+    metric('gauge', 'cost_usd', 'Cost of the calls whose price is known.', total('costUsd')),
     metric('gauge', 'unpriced_runs', 'Runs whose cost is unknown.', total('unpriced')),
   ];
 }

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import type { Progress } from '@/server/domain/runs/progress';
-import { addUsage, NO_USAGE, type Usage } from '@/server/domain/runs/usage';
+import type { Usage } from '@/server/domain/runs/usage';
 import { maskSecrets } from '@/server/formats/secrets';
 import { redactKeys } from '@/server/platform/environment';
 import type { App } from '@/server/services/app';
@@ -27,19 +27,19 @@ async function presentable(app: App, event: NewEvent): Promise<NewEvent> {
 /** Stores a step's activity, spans and spending in small batches, without holding the work up. */
 export function recordProgress(app: App, step: Step): ProgressRecorder {
   const { runId } = step;
-  let batch = { events: [] as NewEvent[], spans: new Set<Span>(), usage: NO_USAGE };
+  let batch = { events: [] as NewEvent[], spans: new Set<Span>(), calls: [] as Usage[] };
   let lines = 0;
   let timer: NodeJS.Timeout | undefined;
   let writing = Promise.resolve();
 
-  async function write({ events, spans, usage }: typeof batch): Promise<void> {
-    const hasSpent = usage !== NO_USAGE;
+  async function write({ events, spans, calls }: typeof batch): Promise<void> {
+    const hasSpent = calls.length > 0;
     if (events.length + spans.size === 0 && !hasSpent) return;
     const shown = await Promise.all(events.map((event) => presentable(app, event)));
     await app.db.transaction(async (tx) => {
       await appendEvents(tx, runId, shown);
       await saveSpans(tx, [...spans]);
-      if (hasSpent) await addRunUsage(tx, runId, usage);
+      if (hasSpent) await addRunUsage(tx, runId, ...calls);
     });
   }
 
@@ -47,7 +47,7 @@ export function recordProgress(app: App, step: Step): ProgressRecorder {
     clearTimeout(timer);
     timer = undefined;
     const full = batch;
-    batch = { events: [], spans: new Set(), usage: NO_USAGE };
+    batch = { events: [], spans: new Set(), calls: [] };
     writing = writing
       .then(() => write(full))
       .catch((err: unknown) => app.log.warn({ runId, err }, 'progress was not stored'));
@@ -61,9 +61,7 @@ export function recordProgress(app: App, step: Step): ProgressRecorder {
 
   return {
     flush,
-    spend(usage) {
-      pending().usage = addUsage(batch.usage, usage);
-    },
+    spend: (usage) => pending().calls.push(usage),
     message: (message) => pending().events.push(messageEvent(message)),
     say(actor, text) {
       lines += 1;

@@ -1,4 +1,5 @@
 import { inBatches } from '@/server/domain/collections';
+import { JUDGEMENTS } from '@/server/domain/findings/finding';
 import { AUTO_APPROVER } from '@/server/domain/findings/task';
 import type { Database, Store } from '@/server/store/database/database';
 
@@ -17,7 +18,12 @@ function changedRuns(store: Store): Promise<RunVersion[]> {
     WHERE s.version IS DISTINCT FROM r.version`;
 }
 
-/** A run changes its own findings and its topic's current ones, and closes earlier ones. */
+/**
+ * A run changes its own findings and its topic's current ones, and closes earlier ones.
+ *
+ * Whoever reported a duplicate of a finding raised it too. A finding is resolved while any topic's
+ * newest record says so: a branch that was cut before the fix still has the fault, and undoes nothing.
+ */
 async function summarise(tx: Store, runIds: string[]): Promise<void> {
   await tx.sql.$executeRaw`
     WITH topics AS (
@@ -29,32 +35,47 @@ async function summarise(tx: Store, runIds: string[]): Promise<void> {
       SELECT "repositoryId", f.identity
       FROM topics JOIN "Finding" f USING ("topicId")
       WHERE f."statusAt" >= topics.since OR NOT f.superseded
+    ), records AS (
+      SELECT f."repositoryId", f.identity, f."runId", f.origin
+      FROM touched JOIN "Finding" f USING ("repositoryId", identity) WHERE f.status <> 'filtered'
+    ), raisers AS (
+      SELECT "repositoryId", identity, jsonb_agg(origin ORDER BY origin)::text AS origins
+      FROM (
+        SELECT "repositoryId", identity, origin FROM records
+        UNION
+        SELECT "repositoryId", filter ->> 'ofIdentity', origin FROM "Finding"
+        WHERE "runId" IN (SELECT "runId" FROM records) AND status = 'filtered'
+          AND ("repositoryId", filter ->> 'ofIdentity') IN (SELECT * FROM touched)
+      ) reports GROUP BY 1, 2
     )
     INSERT INTO "FindingSummary" ("repositoryId", identity, "latestId", priority, confidence,
-      origin, decision, "firstSeenAt", "resolvedAt")
-    SELECT touched."repositoryId", touched.identity, latest.id, latest.priority, latest.confidence,
-      latest.origin::text,
+      origins, "isArgued", decision, "firstSeenAt", "resolvedAt")
+    SELECT raisers."repositoryId", raisers.identity, latest.id, latest.priority, latest.confidence,
+      raisers.origins, latest."isArgued",
       CASE
         WHEN latest.status = 'dismissed' THEN 'dismissed'
         WHEN latest.approved THEN 'accepted'
         WHEN latest.dismissed THEN 'dismissed'
       END::"Decision",
-      latest."firstSeenAt",
-      CASE WHEN latest.status = 'resolved' THEN latest."statusAt" END
-    FROM touched, LATERAL (
-      SELECT f.id, f.priority, f.confidence, f.origin, f.status, f."statusAt",
+      latest."firstSeenAt", latest."resolvedAt"
+    FROM raisers, LATERAL (
+      SELECT f.id, f.priority, f.confidence, f.status,
+        f.origin ->> 'kind' = ANY(${JUDGEMENTS}::text[]) AND f.demonstration IS NULL AS "isArgued",
         min(f."createdAt") OVER () AS "firstSeenAt",
         bool_or(t."approvedBy" <> ${AUTO_APPROVER}) OVER () AS approved,
-        bool_or(f.status = 'dismissed') OVER () AS dismissed
+        bool_or(f.status = 'dismissed') OVER () AS dismissed,
+        CASE WHEN f.status = 'resolved' AND row_number() OVER newest = 1 THEN f."statusAt" END AS "resolvedAt"
       FROM "Finding" f LEFT JOIN "Task" t ON t."findingId" = f.id
-      WHERE f."repositoryId" = touched."repositoryId" AND f.identity = touched.identity
+      WHERE f."repositoryId" = raisers."repositoryId" AND f.identity = raisers.identity
         AND f.status <> 'filtered'
-      ORDER BY f."createdAt" DESC, f.id DESC LIMIT 1
+      WINDOW newest AS (PARTITION BY f."topicId" ORDER BY f."createdAt" DESC, f.id DESC)
+      ORDER BY "resolvedAt" NULLS LAST, f."createdAt" DESC, f.id DESC LIMIT 1
     ) latest
     ON CONFLICT ("repositoryId", identity) DO UPDATE SET
       "latestId" = excluded."latestId", priority = excluded.priority,
-      confidence = excluded.confidence, origin = excluded.origin, decision = excluded.decision,
-      "firstSeenAt" = excluded."firstSeenAt", "resolvedAt" = excluded."resolvedAt"`;
+      confidence = excluded.confidence, origins = excluded.origins, "isArgued" = excluded."isArgued",
+      decision = excluded.decision, "firstSeenAt" = excluded."firstSeenAt",
+      "resolvedAt" = excluded."resolvedAt"`;
 }
 
 async function markSummarised(tx: Store, runs: RunVersion[]): Promise<void> {

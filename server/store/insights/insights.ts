@@ -33,11 +33,14 @@ function boundsOf({ starts }: InsightScope): Prisma.Sql {
 // Joined laterally, so that each priority is one range of an index: thrice as quick as grouping.
 const EACH_PRIORITY = Prisma.sql`unnest(enum_range(NULL::"Priority")) AS wanted(priority)`;
 
-export function findingGroups(store: Store, repositoryId: string | null): Promise<FindingGroup[]> {
+export function findingGroups(
+  store: Store,
+  repositoryId: string | null,
+): Promise<(Omit<FindingGroup, 'own'> & { repositoryId: string })[]> {
   return store.sql.$queryRaw`
-    SELECT priority, confidence, ${TALLY}
+    SELECT "repositoryId", priority, confidence, "isArgued", ${TALLY}
     FROM "FindingSummary" WHERE ${inRepository(repositoryId)}
-    GROUP BY 1, 2 ORDER BY 1, 2`;
+    GROUP BY 1, 2, 3, 4 ORDER BY 1, 2, 3, 4`;
 }
 
 export function findingsByBucket(
@@ -60,12 +63,12 @@ export function findingsByBucket(
 export async function findingsByOrigin(
   store: Store,
   scope: InsightScope,
-): Promise<(Tally & { origin: FindingOrigin })[]> {
-  const rows = await store.sql.$queryRaw<(Tally & { origin: string })[]>`
-    SELECT origin, ${TALLY}
+): Promise<(Tally & { origins: FindingOrigin[] })[]> {
+  const rows = await store.sql.$queryRaw<(Tally & { origins: string })[]>`
+    SELECT origins, ${TALLY}
     FROM "FindingSummary" WHERE ${inScope(Prisma.sql`"firstSeenAt"`, scope)}
     GROUP BY 1`;
-  return rows.map((row) => ({ ...row, origin: JSON.parse(row.origin) as FindingOrigin }));
+  return rows.map((row) => ({ ...row, origins: JSON.parse(row.origins) as FindingOrigin[] }));
 }
 
 export function resolutionTimes(store: Store, scope: InsightScope): Promise<ResolutionTime[]> {
@@ -102,7 +105,7 @@ export function spendByBucket(
       count(*)::int AS runs,
       count(*) FILTER (WHERE "costUsd" IS NULL)::int AS "unpricedRuns",
       sum("inputTokens" + "outputTokens") AS tokens,
-      sum("costUsd") AS "costUsd"
+      sum("knownCostUsd") AS "costUsd"
     FROM "Run" WHERE calls > 0 AND ${inScope(began, scope)}
     GROUP BY 1`;
 }

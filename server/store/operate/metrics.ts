@@ -50,7 +50,7 @@ export function runTotals(store: Store): Promise<RunTotals[]> {
   return store.sql.$queryRaw`
     SELECT state::text, count(*)::int AS runs, sum(calls)::float8 AS calls,
       sum("inputTokens") AS "inputTokens", sum("cachedTokens") AS "cachedTokens",
-      sum("outputTokens") AS "outputTokens", coalesce(sum("costUsd"), 0) AS "costUsd",
+      sum("outputTokens") AS "outputTokens", sum("knownCostUsd") AS "costUsd",
       (count(*) - count("costUsd"))::int AS unpriced
     FROM "Run" GROUP BY state`;
 }

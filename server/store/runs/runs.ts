@@ -6,7 +6,7 @@ import type { ReviewerStatus } from '@/server/domain/reviews/review-type';
 import type { Allowance } from '@/server/domain/runs/objections';
 import type { OldFailures } from '@/server/domain/runs/old-failures';
 import { UNFINISHED_STATES } from '@/server/domain/runs/state-machine';
-import type { Usage } from '@/server/domain/runs/usage';
+import { addUsage, NO_USAGE, type Usage } from '@/server/domain/runs/usage';
 import { DEFAULT_CONFIG, type Config, type ConfigLayer } from '@/server/domain/settings/config';
 import type { Store } from '@/server/store/database/database';
 import { fromJson, toJson } from '@/server/store/database/storable';
@@ -114,7 +114,9 @@ export async function setOldFailures(tx: Store, id: string, found: OldFailures):
   });
 }
 
-export async function addRunUsage(store: Store, id: string, usage: Usage): Promise<void> {
+/** Give calls apart: their sum has no cost once one of them has no price. */
+export async function addRunUsage(store: Store, id: string, ...calls: Usage[]): Promise<void> {
+  const usage = calls.reduce(addUsage, NO_USAGE);
   await store.sql.run.update({
     where: { id },
     data: {
@@ -123,6 +125,7 @@ export async function addRunUsage(store: Store, id: string, usage: Usage): Promi
       cachedTokens: { increment: usage.cachedTokens },
       outputTokens: { increment: usage.outputTokens },
       costUsd: usage.costUsd === null ? null : { increment: usage.costUsd },
+      knownCostUsd: { increment: calls.reduce((sum, { costUsd }) => sum + (costUsd ?? 0), 0) },
     },
     select: { id: true },
   });
