@@ -95,3 +95,34 @@ it('colours a comment across its lines, and nothing in an unknown language', () 
   ]);
   expect(tokenise('LICENSE', 'return')).toEqual([]);
 });
+
+describe('strings', () => {
+  const stringsIn = (path, text, options?) =>
+    tokenise(path, text, options).map((line) =>
+      line.flatMap((token) => (token.kind === 'string' ? token.text : [])).join(''),
+    );
+
+  it.each([
+    ['a.ts', "const a = `${b.replace(/['x]/g, c)}`;"],
+    ['a.js', "if (a) /'/.test(b);"],
+    ['a.tsx', "const a = <p onClick={() => go()}>Don't</p>;"],
+    ['a.rs', "fn first<'a>(text: &'a str) {}"],
+  ])('end where they should in %s: %s', (path, line) => {
+    expect(stringsIn(path, `${line}\nf(1);\nf("a");`).slice(1)).toEqual(['', '"a"']);
+  });
+
+  it('do not begin at the quotes that close one from before an excerpt', () => {
+    const python = 'prose\n"""\nreturn 1\ndef b():\n"""More\n"""';
+    expect(stringsIn('a.py', python, { isExcerpt: true }).slice(2, 4)).toEqual(['', '']);
+    const script = 'text`;\nrun("a");\nconst b = `x`;';
+    expect(stringsIn('a.js', script, { isExcerpt: true }).slice(1)).toEqual(['"a"', '`x`']);
+  });
+
+  it('span the lines of an excerpt that plainly opens one', () => {
+    expect(stringsIn('a.py', 'a = """\nif\n"""', { isExcerpt: true })).toEqual([
+      '"""',
+      'if',
+      '"""',
+    ]);
+  });
+});

@@ -19,7 +19,8 @@ function highlight({ path, stretches }: HighlightRequest): Highlights {
     const leftOut = stretch.some(({ sign }) => sign === '-') ? ['+', '-'] : ['-'];
     for (const sign of leftOut) {
       const side = stretch.filter((line) => line.sign !== sign && line.text.length <= LONGEST_LINE);
-      const tokens = tokenise(path, side.map(({ text }) => text).join('\n'));
+      const isExcerpt = side[0]?.oldNumber !== 1 && side[0]?.newNumber !== 1;
+      const tokens = tokenise(path, side.map(({ text }) => text).join('\n'), { isExcerpt });
       for (const [index, line] of side.entries()) {
         if (tokens[index]) highlights.set(keyOf(line), tokens[index]);
       }
