@@ -1,10 +1,11 @@
 'use client';
 
-import { useQuery } from '@tanstack/react-query';
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import type { ReactElement } from 'react';
 import { useTRPC } from '@/components/api/trpc';
 import { UnreviewedNotice } from '@/components/coverage/unreviewed-notice';
 import { FirstRunGuide } from '@/components/inbox/first-run-guide';
+import { useInboxPages } from '@/components/inbox/group-pager';
 import { Inbox } from '@/components/inbox/inbox';
 import { NewReviewButton } from '@/components/runs/new-review-button';
 import { PageHeader } from '@/components/ui/page-header';
@@ -14,10 +15,15 @@ import { QueryState } from '@/components/ui/query-state';
 const RECHECK_MS = 60_000;
 
 export default function InboxPage(): ReactElement {
+  const pages = useInboxPages();
   const inbox = useQuery(
-    useTRPC().runs.inbox.queryOptions(undefined, { refetchInterval: RECHECK_MS }),
+    useTRPC().runs.inbox.queryOptions(
+      { pages },
+      { refetchInterval: RECHECK_MS, placeholderData: keepPreviousData },
+    ),
   );
-  const isFirstRun = inbox.data && Object.values(inbox.data).every((runs) => runs.length === 0);
+  const isFirstRun =
+    inbox.data?.recent.length === 0 && inbox.data.groups.every(({ total }) => total === 0);
   return (
     <QueryState query={inbox} pageTitle="Inbox">
       {(data) => (

@@ -6,7 +6,7 @@ import { pullRequests } from './pull-requests';
 import { queueSpeed } from './queue';
 import { reuse } from './reuse';
 import { builtinSpeed, modelOverhead } from './review-speed';
-import { scale } from './scale';
+import { fullInbox, scale } from './scale';
 import { startUp } from './start-up';
 import { isMet, tableRow, type Figure } from './support/figures';
 import { workspace } from './workspace';
@@ -21,6 +21,7 @@ const BENCHMARKS: Record<string, () => Promise<Figure[]>> = {
   start: startUp,
   diff: diffScrolling,
   scale,
+  inbox: fullInbox,
   workspace,
 };
 

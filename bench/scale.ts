@@ -1,15 +1,16 @@
 import { localSession } from '@/server/cli/local-session';
 import { count } from '@/server/domain/words';
 import { exportMemory } from './large-data/export-memory';
-import { PAGES, TOTALS, type Request, type Target } from './large-data/requests';
+import { INBOXES, PAGES, TOTALS, type Request, type Target } from './large-data/requests';
 import { reviewTime } from './large-data/review-time';
-import { seed, type Seeded } from './large-data/seed';
+import { seed, type Seeded, type Size } from './large-data/seed';
 import { milliseconds, percentile, samples, type Figure } from './support/figures';
 import { startPostgres } from './support/postgres';
 import { seeded } from './support/random';
 
 const REVIEWS = Number(process.env.FIXPOINT_BENCH_REVIEWS ?? 100_000);
 const SIZE = count(REVIEWS, 'review');
+const FULL_INBOX = { reviews: 20_000, waiting: 1000 };
 const WARM_UP = 5;
 const PAGE_SAMPLES = 300;
 const TOTAL_SAMPLES = 20;
@@ -73,7 +74,7 @@ async function requestFigures(full: Target, tenth: Target): Promise<Figure[]> {
 
 /** Seeds a throwaway Postgres with each of `sizes`, for as long as `measure` takes. */
 async function withSeeded<T>(
-  sizes: number[],
+  sizes: Size[],
   measure: (...databases: Seeded[]) => Promise<T>,
 ): Promise<T> {
   const postgres = await startPostgres();
@@ -89,9 +90,24 @@ async function withSeeded<T>(
 
 /** Pages, insights and the export on a year of a large team's reviews. */
 export function scale(): Promise<Figure[]> {
-  return withSeeded([REVIEWS, Math.round(REVIEWS / 10)], async (full, tenth) => [
+  const sizes = [REVIEWS, Math.round(REVIEWS / 10)].map((reviews) => ({ reviews, waiting: 50 }));
+  return withSeeded(sizes, async (full, tenth) => [
     ...(await requestFigures(await targetOf(full), await targetOf(tenth))),
     ...(await exportMemory(full, REVIEWS)),
     await reviewTime(full, SIZE),
   ]);
+}
+
+/** The inbox of a team that has let a great many runs wait. */
+export function fullInbox(): Promise<Figure[]> {
+  return withSeeded([FULL_INBOX], async (database) => {
+    const target = await targetOf(database);
+    const figures: Figure[] = [];
+    for (const request of INBOXES) {
+      const times = await samples(WARM_UP + PAGE_SAMPLES, (index) => time(request, target, index));
+      const what = `${request.what}, p95 with ${count(FULL_INBOX.waiting, 'run')} waiting`;
+      figures.push({ what, value: p95(times), unit: 'ms', atMost: 100 });
+    }
+    return figures;
+  });
 }

@@ -42,8 +42,8 @@ export default function ReviewsPage(): ReactElement {
           </>
         }
       />
-      <FilterBar search="Search reviews">
-        <FindingFilters statuses={REVIEW_STATUSES} reviewer={filters.reviewer} />
+      <FilterBar search="Search reviews" schema={reviewListSchema}>
+        <FindingFilters statuses={REVIEW_STATUSES} />
       </FilterBar>
       <PagedList noun="review" query={query} empty={empty}>
         {(review) => <ReviewRow review={review} />}

@@ -4,9 +4,10 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { Workflow } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { useTRPC } from '@/components/api/trpc';
-import { FilterBar, PlaceFilters, SelectFilter } from '@/components/browse/filter-bar';
+import { FilterBar } from '@/components/browse/filter-bar';
 import { useListFilters } from '@/components/browse/list-url';
 import { PagedList } from '@/components/browse/paged-list';
+import { SelectFilter } from '@/components/browse/select-filter';
 import { NewReviewButton } from '@/components/runs/new-review-button';
 import { RunRow } from '@/components/runs/run-row';
 import { PageHeader } from '@/components/ui/page-header';
@@ -24,8 +25,7 @@ export default function RunsPage(): ReactElement {
   return (
     <>
       <PageHeader title="Runs" actions={<NewReviewButton />} />
-      <FilterBar search="Search runs">
-        <PlaceFilters />
+      <FilterBar search="Search runs" schema={runListSchema}>
         <SelectFilter name="status" label="State" options={STATES} />
       </FilterBar>
       <PagedList

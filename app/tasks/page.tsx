@@ -27,8 +27,8 @@ export default function TasksPage(): ReactElement {
   return (
     <>
       <PageHeader title="Tasks" />
-      <FilterBar search="Search tasks">
-        <FindingFilters statuses={TASK_STATUSES} reviewer={filters.reviewer} />
+      <FilterBar search="Search tasks" schema={taskListSchema}>
+        <FindingFilters statuses={TASK_STATUSES} />
       </FilterBar>
       <PagedList noun="task" query={query} empty={empty}>
         {(task) => <TaskRow task={task} />}

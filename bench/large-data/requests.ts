@@ -1,4 +1,5 @@
 import type { Session } from '@/server/cli/session';
+import type { RunFilters } from '@/server/domain/list-filters';
 
 /** One database, with some of what it holds to ask about. */
 export interface Target {
@@ -17,7 +18,7 @@ export interface Request {
 
 const LISTS = ['runs', 'reviews', 'findings', 'tasks'] as const;
 
-type Filters = { q?: string; repository?: string; branch?: string; after?: string };
+type Filters = Omit<RunFilters, 'status'>;
 
 async function page(
   { api }: Target,
@@ -44,6 +45,18 @@ function requestsOf(list: (typeof LISTS)[number]): Request[] {
       what: `List of ${list}, one branch`,
       send: (target, { branch }) => page(target, list, { branch }),
     },
+    {
+      what: `List of ${list}, part of a branch's name`,
+      send: (target, { branch }) => page(target, list, { branch: branch.slice('feat/'.length) }),
+    },
+    {
+      what: `List of ${list}, a part that most branches have`,
+      send: (target) => page(target, list, { branch: 'change' }),
+    },
+    {
+      what: `List of ${list}, oldest first`,
+      send: (target) => page(target, list, { sort: 'oldest' }),
+    },
     search('a common word', 'timeout'),
     search('a rare word', 'deadlock'),
     search('two letters typed so far', 'de'),
@@ -51,9 +64,20 @@ function requestsOf(list: (typeof LISTS)[number]): Request[] {
   ];
 }
 
+export const INBOXES: Request[] = [1, 25].map((number) => ({
+  what: `Inbox, page ${number}`,
+  send: async ({ api }) =>
+    (await api.runs.inbox.query({ pages: { awaiting_approval: number } })).waiting,
+}));
+
 export const PAGES: Request[] = [
   ...LISTS.flatMap(requestsOf),
-  { what: 'Inbox', send: async ({ api }) => (await api.runs.inbox.query()).waiting },
+  ...(['reviews', 'findings', 'tasks'] as const).map((list) => ({
+    what: `List of ${list}, P0 and P1 by priority`,
+    send: async ({ api }: Target) =>
+      (await api.browse[list].query({ priority: ['P0', 'P1'], sort: 'priority' })).rows,
+  })),
+  ...INBOXES.slice(0, 1),
   {
     what: "A run's page",
     async send({ api }, { id: runId }) {

@@ -1,6 +1,6 @@
 -- One repository's year of work: `runs` runs of two reviews with ten findings each. A branch has
 -- five pushes, and every tenth series of five is on main. Half the findings last through a series.
--- The caller sets seed.repository, seed.runs and seed.settings, and turns triggers off.
+-- The caller sets seed.repository, seed.runs, seed.waiting and seed.settings, and turns triggers off.
 
 SELECT setseed(0.5);
 
@@ -19,7 +19,7 @@ CREATE TEMP TABLE push AS
 SELECT n, n / 5 AS series, n % 5 AS step, left(md5('run' || n), 12) AS id, branch, at,
   md5('commit' || n) || left(md5(n::text), 8) AS commit, title, sentence,
   left(encode(sha256(convert_to(current_setting('seed.repository') || ' ' || branch, 'UTF8')), 'hex'), 16) AS topic,
-  next, next IS NULL AND n >= runs - 250 AS waiting
+  next, next IS NULL AND count(*) FILTER (WHERE next IS NULL) OVER (ORDER BY n DESC) <= current_setting('seed.waiting')::int AS waiting
 FROM (
   SELECT *, lead(n) OVER (PARTITION BY branch ORDER BY n) AS next
   FROM (
@@ -39,14 +39,14 @@ SELECT topic, current_setting('seed.repository'), branch, id FROM push WHERE nex
 INSERT INTO "Run" (id, "repositoryId", "topicId", state, "lastEvent", title, trigger, branch, "onBranch",
   checkout, commit, uncommitted, reviewers, "reviewerStatuses", warnings, settings,
   "commandLineConfig", "fixStart", "supersededById", calls, "inputTokens", "outputTokens",
-  "costUsd", "createdAt", "stateSince")
+  "costUsd", "knownCostUsd", "createdAt", "stateSince")
 SELECT push.id, repository.id, topic,
   CASE WHEN waiting THEN 'awaiting_approval' WHEN step = 4 THEN 'complete' ELSE 'superseded' END::"RunState",
   3, CASE WHEN n % 4 = 0 THEN 'timeout ' ELSE '' END || CASE WHEN n % 50 = 1 THEN 'deadlock ' ELSE '' END || title,
   'manual', branch, true, repository.path, commit, false, '{test,value}',
   '[{"type": "test", "status": "completed", "reason": null}, {"type": "value", "status": "completed", "reason": null}]',
   '{}', current_setting('seed.settings')::jsonb, '{}', commit, left(md5('run' || next), 12),
-  6, 40000, 3000, 0.25, at, at
+  6, 40000, 3000, 0.25, 0.25, at, at
 FROM push, "Repository" repository WHERE repository.id = current_setting('seed.repository');
 
 INSERT INTO "RunEvent" ("runId", number, at, kind, actor, text, "fromState", "toState")
@@ -126,9 +126,9 @@ SELECT overlay(id PLACING 'a' FROM 20), "repositoryId", "runId", id,
   CASE WHEN status = 'resolved' THEN 'a person' END, "createdAt"
 FROM "Finding" WHERE position % 5 = 0;
 
-INSERT INTO "FindingSummary" ("repositoryId", identity, "latestId", priority, confidence, origin,
-  decision, "firstSeenAt", "resolvedAt")
-SELECT "repositoryId", identity, f.id, priority, confidence, origin::text,
+INSERT INTO "FindingSummary" ("repositoryId", identity, "latestId", priority, confidence, origins,
+  "isArgued", decision, "firstSeenAt", "resolvedAt")
+SELECT "repositoryId", identity, f.id, priority, confidence, jsonb_build_array(origin)::text, origin ->> 'kind' = 'model',
   CASE WHEN status = 'dismissed' THEN 'dismissed' WHEN status = 'resolved' AND position % 5 = 0 THEN 'accepted' END::"Decision",
   CASE WHEN position < 5 THEN began ELSE at END, CASE WHEN status = 'resolved' THEN "statusAt" END
 FROM "Finding" f

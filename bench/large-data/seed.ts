@@ -15,6 +15,12 @@ export interface Seeded {
   repo: TestRepository;
 }
 
+export interface Size {
+  reviews: number;
+  /** How many runs await approval, each with four tasks. */
+  waiting: number;
+}
+
 const REVIEWS_PER_RUN = 2;
 const LARGE_TABLES = /^(Run|Review|Finding|Task)/;
 
@@ -42,8 +48,8 @@ async function inParallel(url: string, statements: string[]): Promise<void> {
 }
 
 function fillSearch(model: string): string {
-  return `INSERT INTO "${model}Search" (id, "repositoryId", "createdAt", terms)
-    SELECT id, "repositoryId", "createdAt", terms FROM "${model}Terms"`;
+  return `INSERT INTO "${model}Search" (id, "repositoryId", "createdAt", terms, branch)
+    SELECT * FROM "${model}Terms"`;
 }
 
 /** Loads rows without triggers or indexes, then builds both as the migrations define them. */
@@ -70,7 +76,7 @@ async function load(url: string, settings: Record<string, string>): Promise<void
 }
 
 /** A new database on `server`, with one repository that has `reviews` reviews of ten findings. */
-export async function seed(server: string, reviews: number): Promise<Seeded> {
+export async function seed(server: string, { reviews, waiting }: Size): Promise<Seeded> {
   const name = `reviews_${reviews}`;
   await query(server, `CREATE DATABASE ${name}`);
   const url = new URL(name, server).href;
@@ -83,6 +89,7 @@ export async function seed(server: string, reviews: number): Promise<Seeded> {
     await load(url, {
       repository: repository.id,
       runs: String(Math.ceil(reviews / REVIEWS_PER_RUN)),
+      waiting: String(waiting),
       settings: JSON.stringify(DEFAULT_CONFIG),
     });
     return { app, url, repositoryId: repository.id, repo };

@@ -2,70 +2,51 @@
 
 import { useQuery } from '@tanstack/react-query';
 import clsx from 'clsx';
-import { Search, X } from 'lucide-react';
-import { usePathname, useSearchParams } from 'next/navigation';
-import { useId, useRef, type ReactElement, type ReactNode } from 'react';
+import { ListFilter, Search, X } from 'lucide-react';
+import { useSearchParams } from 'next/navigation';
+import { useId, useRef, useState, type ReactElement, type ReactNode } from 'react';
+import { flushSync } from 'react-dom';
+import type { z } from 'zod';
 import { useTRPC } from '@/components/api/trpc';
 import { Button } from '@/components/ui/button';
 import { useHotkey } from '@/components/ui/hotkeys';
 import { Select } from '@/components/ui/input';
 import { KeyHint } from '@/components/ui/kbd';
-import { setFilters } from './list-url';
+import { setUrlParams } from '@/components/ui/url-state';
+import { SORTS, type Sort } from '@/server/domain/list-filters';
+import { BadValues } from './bad-values';
+import { FIRST_PAGE, setFilters, useFilterNames } from './list-url';
+import { valuesIn } from './read-filters';
+import { FILTER_WIDTH, SelectFilter } from './select-filter';
 import { TextFilter } from './text-filter';
 
-const WIDTH = 'basis-[calc(50%-0.25rem)] sm:basis-auto';
-
-interface SelectFilterProps {
-  /** The query parameter. */
-  name: string;
-  label: string;
-  options: readonly { value: string; label: string }[];
-}
-
-export function SelectFilter({ name, label, options }: SelectFilterProps): ReactElement {
-  const chosen = useSearchParams().get(name) ?? '';
-  const isListed = options.some(({ value }) => value === chosen);
-  return (
-    <Select
-      aria-label={label}
-      className={clsx(
-        WIDTH,
-        'sm:max-w-52 [&>select]:field-sizing-content',
-        chosen && '[&>select]:border-accent [&>select]:bg-accent-soft',
-      )}
-      value={chosen}
-      onChange={(event) => setFilters({ [name]: event.target.value })}
-    >
-      <option value="">{chosen ? `Any ${label.toLowerCase()}` : label}</option>
-      {chosen && !isListed && <option>{chosen}</option>}
-      {options.map((option) => (
-        <option key={option.value} value={option.value}>
-          {option.label}
-        </option>
-      ))}
-    </Select>
-  );
-}
+const SORT_LABELS: Record<Sort, string> = {
+  newest: 'Newest first',
+  oldest: 'Oldest first',
+  priority: 'By priority',
+};
 
 /** The `repository` and `branch` parameters. */
-export function PlaceFilters(): ReactElement {
+function PlaceFilters(): ReactElement {
   const trpc = useTRPC();
   const suggestions = useId();
-  const params = useSearchParams();
-  const repository = params.get('repository') ?? undefined;
+  const repository = valuesIn(useSearchParams(), 'repository');
   const repositories = useQuery(trpc.repositories.list.queryOptions()).data ?? [];
   const branches = useQuery(trpc.browse.branches.queryOptions({ repository })).data ?? [];
   const options = repositories.map(({ id, name }) => ({ value: id, label: name }));
   return (
     <>
-      <SelectFilter name="repository" label="Repository" options={options} />
+      {options.length > 0 && (
+        <SelectFilter name="repository" label="Repository" options={options} />
+      )}
       <TextFilter
         name="branch"
         aria-label="Branch"
         placeholder="Branch"
+        title="A name or a part of one. Put commas between several."
         list={suggestions}
         className={clsx(
-          WIDTH,
+          FILTER_WIDTH,
           'w-32 not-placeholder-shown:border-accent not-placeholder-shown:bg-accent-soft',
         )}
       />
@@ -98,27 +79,86 @@ function SearchField({ label }: { label: string }): ReactElement {
   );
 }
 
-/** Whether the query string holds anything but the page. */
-function useIsFiltered(): boolean {
-  return [...useSearchParams().keys()].some((name) => name !== 'after' && name !== 'before');
+function SortSelect({ schema }: { schema: z.ZodObject }): ReactElement {
+  const given = useSearchParams().get('sort');
+  const sorts = SORTS.filter((sort) => schema.safeParse({ sort }).success);
+  return (
+    <Select
+      aria-label="Sort"
+      className={clsx(FILTER_WIDTH, 'sm:ml-auto')}
+      value={sorts.find((sort) => sort === given) ?? 'newest'}
+      onChange={({ target: { value } }) => setFilters({ sort: value === 'newest' ? null : value })}
+    >
+      {sorts.map((sort) => (
+        <option key={sort} value={sort}>
+          {SORT_LABELS[sort]}
+        </option>
+      ))}
+    </Select>
+  );
 }
 
+/** The order stays. */
 export function ClearFilters({ variant }: { variant?: 'ghost' }): ReactElement {
-  const pathname = usePathname();
+  const cleared = Object.fromEntries(useFilterNames().map((name) => [name, null]));
   return (
-    <Button variant={variant} icon={X} onClick={() => window.history.pushState(null, '', pathname)}>
+    <Button
+      variant={variant}
+      icon={X}
+      onClick={() => setUrlParams({ ...cleared, ...FIRST_PAGE }, 'push')}
+    >
       {variant ? 'Clear' : 'Clear filters'}
     </Button>
   );
 }
 
-/** `search` labels a field for the `q` parameter. `children` are the other filters. */
-export function FilterBar(props: { search?: string; children: ReactNode }): ReactElement {
+/** Filters that few people need. They show once asked for, or while one of `names` is in use. */
+export function MoreFilters(props: { names: string[]; children: ReactNode }): ReactNode {
+  const isUsed = useFilterNames().some((name) => props.names.includes(name));
+  const [isShown, setShown] = useState(isUsed);
+  const shown = useRef<HTMLDivElement>(null);
+  if (isUsed && !isShown) setShown(true);
+  if (isShown) {
+    return (
+      <div ref={shown} className="contents">
+        {props.children}
+      </div>
+    );
+  }
+
+  function show(): void {
+    flushSync(() => setShown(true));
+    shown.current?.querySelector('button')?.focus();
+  }
+
   return (
-    <search className="mb-4 flex flex-wrap items-center gap-2">
-      {props.search && <SearchField label={props.search} />}
-      {props.children}
-      {useIsFiltered() && <ClearFilters variant="ghost" />}
-    </search>
+    <Button variant="ghost" icon={ListFilter} onClick={show}>
+      More filters
+    </Button>
+  );
+}
+
+interface FilterBarProps {
+  /** Labels the field for the `q` parameter. */
+  search: string;
+  /** The list's input. */
+  schema: z.ZodObject;
+  /** The filters beside those for the repository and the branch. */
+  children: ReactNode;
+}
+
+export function FilterBar({ search, schema, children }: FilterBarProps): ReactElement {
+  const isFiltered = useFilterNames().length > 0;
+  return (
+    <>
+      <search className="mb-4 flex flex-wrap items-center gap-2">
+        <SearchField label={search} />
+        <PlaceFilters />
+        {children}
+        {isFiltered && <ClearFilters variant="ghost" />}
+        <SortSelect schema={schema} />
+      </search>
+      <BadValues schema={schema} />
+    </>
   );
 }

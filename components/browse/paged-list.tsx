@@ -24,7 +24,7 @@ interface PagedListProps<Row> {
 /** A page of rows with `j` and `k`, its pager, and its loading, failed and empty states. */
 export function PagedList<Row extends { id: string }>(props: PagedListProps<Row>): ReactElement {
   const { noun, query, empty, children } = props;
-  const isNarrowed = useSearchParams().size > 0;
+  const isNarrowed = [...useSearchParams().keys()].some((name) => name !== 'sort');
   useListNavigation(noun);
   const nothing = isNarrowed ? (
     <EmptyState icon={SearchX} title={`No ${noun} matches`} action={<ClearFilters />}>

@@ -7,8 +7,8 @@ import { messageOf } from '@/server/domain/errors';
 
 interface Undo {
   undo: (decisions: number[]) => Promise<void>;
-  /** Says what was decided, in a toast that can take it back. */
-  announce: (done: string, decisions: number[]) => void;
+  /** Says what was decided, in a toast that can take it back. Each branch has its own list. */
+  announce: (done: string, ...byBranch: number[][]) => void;
 }
 
 /** Not a mutation of the component: that may be gone by the time its toast is used. */
@@ -16,23 +16,27 @@ export function useUndo(): Undo {
   const api = useTRPCClient();
   const queryClient = useQueryClient();
 
-  async function undo(decisions: number[]): Promise<void> {
+  async function takeBack(decisions: number[]): Promise<void> {
     try {
       await api.findings.undo.mutate({ decisions });
       toast.close(keyOf(decisions));
     } catch (error) {
       toast.error(messageOf(error));
     }
+  }
+
+  async function undoEach(byBranch: number[][]): Promise<void> {
+    for (const decisions of byBranch) await takeBack(decisions);
     await queryClient.invalidateQueries();
   }
 
   return {
-    undo,
-    announce: (done, decisions) =>
-      toast.success(
-        done,
-        decisions.length > 0 ? { key: keyOf(decisions), undo: () => void undo(decisions) } : {},
-      ),
+    undo: (decisions) => undoEach([decisions]),
+    announce(done, ...byBranch) {
+      const all = byBranch.flat();
+      const undo = (): void => void undoEach(byBranch);
+      toast.success(done, all.length > 0 ? { key: keyOf(all), undo } : {});
+    },
   };
 }
 

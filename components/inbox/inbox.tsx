@@ -8,7 +8,8 @@ import { List } from '@/components/ui/list';
 import { useListNavigation } from '@/components/ui/list-navigation';
 import { Section } from '@/components/ui/section';
 import { EmptyState } from '@/components/ui/states';
-import { STATE_LABELS, WAITING_STATES } from '@/server/domain/runs/state-machine';
+import { STATE_LABELS } from '@/server/domain/runs/state-machine';
+import { GroupPager } from './group-pager';
 import { SlaSummary } from './sla-summary';
 
 function RunList({ runs, grouped }: { runs: RunSummary[]; grouped?: boolean }): ReactElement {
@@ -21,31 +22,34 @@ function RunList({ runs, grouped }: { runs: RunSummary[]; grouped?: boolean }): 
   );
 }
 
-export function Inbox({ waiting, inProgress, recent }: Outputs['runs']['inbox']): ReactElement {
+export function Inbox(inbox: Outputs['runs']['inbox']): ReactElement {
+  const { waiting, inProgress, recent, groups, slas } = inbox;
   useListNavigation('run');
-  const groups = WAITING_STATES.map((state) => ({
-    title: STATE_LABELS[state],
-    runs: waiting.filter((run) => run.state === state),
-  })).filter(({ runs }) => runs.length > 0);
   return (
     <div className="space-y-7">
       {waiting.length > 0 ? (
-        <SlaSummary runs={[...waiting, ...inProgress]} />
+        <SlaSummary slas={slas} />
       ) : (
         <EmptyState icon={CircleCheck} title="Nothing needs you">
           Escalations, approvals and fixes ready to apply appear here as they happen.
         </EmptyState>
       )}
-      {groups.map(({ title, runs }) => (
-        <Section key={title} title={title} count={runs.length}>
-          <RunList runs={runs} grouped />
-        </Section>
-      ))}
-      {inProgress.length > 0 && (
-        <Section title="In progress" count={inProgress.length}>
-          <RunList runs={inProgress} />
-        </Section>
-      )}
+      {groups
+        .filter(({ total }) => total > 0)
+        .map((group) => {
+          const { name, total } = group;
+          const title = name === 'in_progress' ? 'In progress' : STATE_LABELS[name];
+          const pager = <GroupPager group={group} title={title} />;
+          return (
+            <Section key={name} title={title} count={total} actions={pager}>
+              {name === 'in_progress' ? (
+                <RunList runs={inProgress} />
+              ) : (
+                <RunList runs={waiting.filter(({ state }) => state === name)} grouped />
+              )}
+            </Section>
+          );
+        })}
       {recent.length > 0 && (
         <Section title="Recently finished">
           <RunList runs={recent} />

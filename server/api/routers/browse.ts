@@ -29,7 +29,7 @@ export const browseRouter = router({
   tasks: procedure.input(taskListSchema).query(({ ctx, input }) => browseTasks(ctx.app, input)),
 
   branches: procedure
-    .input(z.object({ repository: z.string().optional() }))
+    .input(reviewListSchema.pick({ repository: true }))
     .query(({ ctx, input }) => suggestBranches(ctx.app, input.repository)),
 
   topic: procedure.input(byId).query(({ ctx, input }) => showTopic(ctx.app, input.id)),

@@ -5,6 +5,7 @@ import { procedure, router } from '@/server/api/trpc';
 import { runListSchema } from '@/server/domain/list-filters';
 import { ATTACHMENT_KINDS } from '@/server/domain/reviews/attachment';
 import { REVIEW_TYPES } from '@/server/domain/reviews/review-type';
+import { inboxPagesSchema } from '@/server/domain/runs/inbox-groups';
 import { objectionKindSchema } from '@/server/domain/runs/objections';
 import { configLayerSchema } from '@/server/domain/settings/config';
 import { countWaiting, showInbox } from '@/server/services/browse/inbox';
@@ -58,7 +59,9 @@ export const runsRouter = router({
   reviewAgain: procedure
     .input(runRef)
     .mutation(({ ctx, input }) => reviewAgain(ctx.app, ctx.actor, input.runId)),
-  inbox: procedure.query(({ ctx }) => showInbox(ctx.app)),
+  inbox: procedure
+    .input(z.object({ pages: inboxPagesSchema.optional() }).optional())
+    .query(({ ctx, input }) => showInbox(ctx.app, input?.pages)),
   waiting: procedure.query(({ ctx }) => countWaiting(ctx.app)),
 
   list: procedure.input(runListSchema).query(({ ctx, input }) => browseRuns(ctx.app, input)),

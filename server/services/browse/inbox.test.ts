@@ -77,4 +77,26 @@ it('pages through the runs that match, newest first', async () => {
   );
   expect(await listRuns(app.db, { ...filters, before: second.newer })).toEqual(first);
   expect((await listRuns(app.db, { ...filters, branch: 'main' })).rows).toEqual([]);
+  const oldest = await listRuns(app.db, { ...filters, sort: 'oldest', branch: ['PAY', 'main'] });
+  expect(oldest.rows.slice(0, 10)).toEqual(second.rows.toReversed());
+});
+
+it('pages each group of the inbox by itself, and counts what is on no page', async () => {
+  const { id: _id, usage: _usage, ...run } = (await review(faultyRepository())).run;
+  for (let number = 0; number < 45; number += 1)
+    await insertRun(app.db, { ...run, createdAt: new Date(number), state: 'failed' });
+  const failed = ({ waiting }) => waiting.filter(({ state }) => state === 'failed');
+
+  const whole = await showInbox(app);
+  const pages = await Promise.all([1, 2, 9].map((page) => showInbox(app, { failed: page })));
+
+  expect(pages.map((page) => failed(page).length)).toEqual([20, 20, 5]);
+  expect(pages.flatMap(failed)).toEqual(failed(whole));
+  expect(pages[2].groups).toContainEqual({ name: 'failed', total: 45, page: 3 });
+  expect(pages[2].waiting.length - 5).toBe(whole.waiting.length - 45);
+  expect(pages[2].slas[0]).toEqual({
+    priority: 'P0',
+    openTasks: whole.waiting.reduce((sum, { blocking }) => sum + blocking.P0, 0),
+    overdueRuns: 0,
+  });
 });

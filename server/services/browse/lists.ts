@@ -1,10 +1,16 @@
-import type { FindingFilters, ListFilters, RunFilters, Page } from '@/server/domain/list-filters';
+import type {
+  Filter,
+  FindingFilters,
+  ListFilters,
+  RunFilters,
+  Page,
+} from '@/server/domain/list-filters';
 import type { App } from '@/server/services/app';
+import { recentBranches } from '@/server/store/lists/branches';
 import { listFindings, type ListedFinding } from '@/server/store/lists/list-findings';
 import { listReviews, type ListedReview } from '@/server/store/lists/list-reviews';
 import { listRuns } from '@/server/store/lists/list-runs';
 import { listTasks, type ListedTask } from '@/server/store/lists/list-tasks';
-import { recentBranches } from '@/server/store/lists/recent-branches';
 import type { RunSummary } from '@/server/store/runs/run-summaries';
 
 export function browseRuns({ db }: App, filters: RunFilters): Promise<Page<RunSummary>> {
@@ -23,6 +29,6 @@ export function browseTasks({ db }: App, filters: ListFilters): Promise<Page<Lis
   return listTasks(db, filters);
 }
 
-export function suggestBranches({ db }: App, repositoryId?: string): Promise<string[]> {
-  return recentBranches(db, repositoryId);
+export function suggestBranches({ db }: App, repository?: Filter): Promise<string[]> {
+  return recentBranches(db, repository);
 }

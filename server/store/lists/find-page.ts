@@ -1,10 +1,18 @@
-import type { ListFilters, Page } from '@/server/domain/list-filters';
+import { PRIORITIES, type Priority } from '@/server/domain/findings/priority';
+import { valuesOf, type ListFilters, type Page } from '@/server/domain/list-filters';
 import type { Database, Store } from '@/server/store/database/database';
 import { Prisma } from '@/server/store/generated/client';
-import { keyset, PAGE_SIZE, toPage, type Place } from './keyset';
-import { conditionWithoutStub, searchCondition, type Facets } from './search-query';
+import { listRepositories } from '@/server/store/repositories';
+import { chosenBranches } from './branches';
+import { fillPage, keyset, PAGE_SIZE, toPage, type Place } from './keyset';
+import { conditionWithoutStub, facet, searchCondition, type Facets } from './search-query';
 
-type SearchTable = 'ReviewSearch' | 'FindingSearch' | 'TaskSearch';
+interface List {
+  table: 'ReviewSearch' | 'FindingSearch' | 'TaskSearch';
+  filters: ListFilters;
+  facets?: Facets;
+  clauses?: string[];
+}
 
 interface Search {
   table: Prisma.Sql;
@@ -18,6 +26,7 @@ interface Search {
 const WANTED = PAGE_SIZE + 1;
 const MOST_SCANNED_ROWS = 10_000;
 const MOST_CANDIDATES = 5000;
+const MOST_BRANCH_TERMS = 50;
 
 // Each query below is written for one index. The planner cannot tell a rare term from a common one.
 const FOLLOW_INDEXES = Prisma.sql`
@@ -53,34 +62,81 @@ async function isRare(tx: Store, { table }: Search, condition: Prisma.Sql): Prom
   return beyond.length === 0;
 }
 
-async function readPlaces(tx: Store, search: Search): Promise<Place[]> {
+async function readBand(tx: Store, search: Search): Promise<Place[]> {
   const { condition, withoutStub } = search;
-  await tx.sql.$queryRaw(FOLLOW_INDEXES);
   const scanned = await scanInOrder(tx, search);
   if (scanned) return scanned;
   const canSkipStub = withoutStub !== null && (await isRare(tx, search, withoutStub));
   return sortMatches(tx, search, canSkipStub ? withoutStub : condition);
 }
 
+/** The clauses that select each band of a list. Rows are in the order of time within a band. */
+function bandsOf({ table, filters }: List): string[][] {
+  if (filters.sort !== 'priority') return [[]];
+  const terms = (priorities: readonly Priority[]): string[] =>
+    priorities.map((priority) => facet('priority', priority));
+  if (table === 'ReviewSearch') {
+    // A review ranks by its gravest finding, and comes last if it has none.
+    const all = terms(PRIORITIES);
+    const lacks = all.map((term) => `!${term}`);
+    return [...all.map((term, rank) => [term, ...lacks.slice(0, rank)]), lacks];
+  }
+  const chosen = valuesOf(filters.priority);
+  const listed = PRIORITIES.filter((priority) => chosen.length === 0 || chosen.includes(priority));
+  return terms(listed).map((term) => [term]);
+}
+
+/** The search of each band that a page may reach, in the order of reading. */
+async function planSearches(store: Store, list: List): Promise<Map<number, Search>> {
+  const { filters } = list;
+  const { q = '', repository, reviewer, priority, category, status } = filters;
+  const repositories = await listRepositories(store);
+  const branches = await chosenBranches(store, filters, repositories);
+  if (branches?.length === 0) return new Map();
+  const hasManyBranches = branches !== null && branches.length > MOST_BRANCH_TERMS;
+  const branch = hasManyBranches ? undefined : (branches ?? undefined);
+  const facets = { repository, branch, reviewer, priority, category, status, ...list.facets };
+  const onBranches = hasManyBranches ? Prisma.sql`AND branch = ANY(${branches})` : Prisma.empty;
+  const [only, another] = valuesOf(repository);
+  const inRepository = only && !another ? Prisma.sql`AND "repositoryId" = ${only}` : Prisma.empty;
+  const { order, start, band: first } = keyset(filters);
+
+  const searches = bandsOf(list).map((clauses, band): [number, Search] => {
+    const wanted = {
+      search: q,
+      repositories,
+      facets,
+      clauses: [...clauses, ...(list.clauses ?? [])],
+    };
+    const search = {
+      table: Prisma.raw(`"${list.table}"`),
+      order,
+      range: Prisma.sql`${band === first ? start : Prisma.sql`true`} ${inRepository}`,
+      condition: Prisma.sql`${searchCondition(wanted)} ${onBranches}`,
+      withoutStub: conditionWithoutStub(wanted),
+    };
+    return [band, search];
+  });
+  return new Map(filters.before ? searches.slice(0, first + 1).reverse() : searches.slice(first));
+}
+
+async function readPlaces(tx: Store, searches: Map<number, Search>): Promise<Place[]> {
+  await tx.sql.$queryRaw(FOLLOW_INDEXES);
+  const places: Place[] = [];
+  for (const [band, search] of searches) {
+    places.push(...(await readBand(tx, search)).map((place) => ({ ...place, band })));
+    if (places.length >= WANTED) break;
+  }
+  return places;
+}
+
 /** One page of a list. `load` fetches the rows with the given ids, in any order. */
 export async function findPage<Row extends { id: string }>(
   db: Database,
-  list: { table: SearchTable; filters: ListFilters; facets?: Facets },
+  list: List,
   load: (ids: string[]) => Promise<Row[]>,
 ): Promise<Page<Row>> {
-  const { q = '', repository, branch, reviewer, priority, category, status } = list.filters;
-  const facets = { repository, branch, reviewer, priority, category, status, ...list.facets };
-  const { order, start } = keyset(list.filters);
-  const search = {
-    table: Prisma.raw(`"${list.table}"`),
-    order,
-    range: repository ? Prisma.sql`"repositoryId" = ${repository} AND ${start}` : start,
-    condition: searchCondition(q, facets),
-    withoutStub: conditionWithoutStub(q, facets),
-  };
-  const places = await db.transaction((tx) => readPlaces(tx, search));
-  const page = toPage(places, list.filters);
-  const ids = page.rows.map(({ id }) => id);
-  const loaded = new Map((await load(ids)).map((row) => [row.id, row]));
-  return { ...page, rows: ids.flatMap((id) => loaded.get(id) ?? []) };
+  const searches = await planSearches(db, list);
+  const places = await db.transaction((tx) => readPlaces(tx, searches));
+  return fillPage(toPage(places, list.filters), load);
 }

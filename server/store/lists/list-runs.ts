@@ -1,58 +1,90 @@
-import type { Page, RunFilters } from '@/server/domain/list-filters';
+import { valuesOf, type Page, type RunFilters } from '@/server/domain/list-filters';
 import type { Store } from '@/server/store/database/database';
 import { Prisma } from '@/server/store/generated/client';
+import { listRepositories, type Repository } from '@/server/store/repositories';
 import { summariseRuns, type RunSummary } from '@/server/store/runs/run-summaries';
-import { keyset, PAGE_SIZE, toPage, type Place } from './keyset';
+import { chosenBranches } from './branches';
+import { fillPage, keyset, PAGE_SIZE, toPage, type Place } from './keyset';
 
 const MOST_SCANNED_ROWS = 1000;
 const TEXT = Prisma.sql`run_text(id, title, branch, commit)`;
 
-function wordsOf({ q = '' }: RunFilters): string[] {
-  return q.split(/\s+/).filter(Boolean);
+interface Condition {
+  exact: Prisma.Sql;
+  /** What an index can say of it, if anything. */
+  narrowing?: Prisma.Sql;
 }
 
-function conditionsOf(filters: RunFilters): Prisma.Sql[] {
-  const { repository, branch, status } = filters;
-  return [
-    ...wordsOf(filters).map((word) => Prisma.sql`strpos(${TEXT}, lower(${word}::text)) > 0`),
-    ...(repository ? [Prisma.sql`"repositoryId" = ${repository}`] : []),
-    ...(branch ? [Prisma.sql`branch = ${branch}`] : []),
-    ...(status ? [Prisma.sql`state = ${status}::"RunState"`] : []),
+async function runsOfTask(store: Store, word: string, known: Repository[]): Promise<string[]> {
+  if (!/^task-\d+$/i.test(word)) return [];
+  const where = { repositoryId: { in: known.map(({ id }) => id) }, key: word.toUpperCase() };
+  const tasks = await store.sql.task.findMany({ where, select: { runId: true } });
+  return tasks.map(({ runId }) => runId);
+}
+
+async function hasWord(store: Store, word: string, known: Repository[]): Promise<Condition> {
+  const repositories = known
+    .filter(({ name }) => name.toLowerCase().includes(word.toLowerCase()))
+    .map(({ id }) => id);
+  const runs = await runsOfTask(store, word, known);
+  const others = [
+    ...(repositories.length > 0 ? [Prisma.sql`"repositoryId" = ANY(${repositories})`] : []),
+    ...(runs.length > 0 ? [Prisma.sql`id = ANY(${runs})`] : []),
   ];
+  const orNamed = (inText: Prisma.Sql): Prisma.Sql =>
+    Prisma.join([inText, ...others], ' OR ', '(', ')');
+  const exact = orNamed(Prisma.sql`strpos(${TEXT}, lower(${word}::text)) > 0`);
+  if (Array.from(word).length < 3) return { exact };
+  return {
+    exact,
+    narrowing: orNamed(Prisma.sql`trigrams(${TEXT}) @> trigrams(lower(${word}::text))`),
+  };
 }
 
-/** What the trigram index can say of the filters. */
-function narrowingOf(filters: RunFilters): Prisma.Sql[] {
-  return [...wordsOf(filters), filters.branch ?? '']
-    .filter((text) => Array.from(text).length >= 3)
-    .map((text) => Prisma.sql`trigrams(${TEXT}) @> trigrams(lower(${text}::text))`);
+async function conditionsOf(store: Store, filters: RunFilters): Promise<Condition[]> {
+  const known = await listRepositories(store);
+  const words = (filters.q ?? '').split(/\s+/).filter(Boolean);
+  const conditions = await Promise.all(words.map((word) => hasWord(store, word, known)));
+  const [repositories, states] = [valuesOf(filters.repository), valuesOf(filters.status)];
+  if (repositories.length > 0)
+    conditions.push({ exact: Prisma.sql`"repositoryId" = ANY(${repositories})` });
+  if (states.length > 0)
+    conditions.push({ exact: Prisma.sql`state = ANY(${states}::"RunState"[])` });
+  const branches = await chosenBranches(store, filters, known);
+  if (branches) {
+    const exact = Prisma.sql`branch = ANY(${branches})`;
+    // The index of branches begins with the repository.
+    const narrowing = Prisma.sql`"repositoryId" = ANY(${known.map(({ id }) => id)}) AND ${exact}`;
+    conditions.push({ exact, narrowing });
+  }
+  return conditions;
 }
 
 /** Common matches are among the next runs in order. Rare ones are quicker to find by the index. */
 async function readPlaces(store: Store, filters: RunFilters): Promise<Place[]> {
   const { order, start } = keyset(filters);
-  const matching = Prisma.join([start, ...conditionsOf(filters)], ' AND ');
+  const conditions = await conditionsOf(store, filters);
+  const matching = Prisma.join([start, ...conditions.map(({ exact }) => exact)], ' AND ');
   const pageOf = (runs: Prisma.Sql): Promise<Place[]> => store.sql.$queryRaw`
     SELECT id, "createdAt" FROM (${runs}) runs WHERE ${matching} ORDER BY ${order} LIMIT ${PAGE_SIZE + 1}`;
   const all = Prisma.sql`SELECT * FROM "Run"`;
-  const narrowing = narrowingOf(filters);
+  const narrowing = conditions.flatMap((condition) => condition.narrowing ?? []);
   if (narrowing.length === 0) return pageOf(all);
 
   const next = await pageOf(
     Prisma.sql`${all} WHERE ${start} ORDER BY ${order} LIMIT ${MOST_SCANNED_ROWS}`,
   );
   if (next.length > PAGE_SIZE) return next;
-  // OFFSET keeps the planner from trading the trigram index for the ordered one.
+  // OFFSET keeps the planner from trading the narrowing index for the ordered one.
   return pageOf(Prisma.sql`${all} WHERE ${Prisma.join(narrowing, ' AND ')} OFFSET 0`);
 }
 
-/** Every word of a search must be part of the run's id, title, branch or commit. */
+/**
+ * Every word of a search must be part of the run's id, title, branch, commit or repository's name,
+ * or be the id of one of its tasks.
+ */
 export async function listRuns(store: Store, filters: RunFilters): Promise<Page<RunSummary>> {
-  const places = await readPlaces(store, filters);
-  const page = toPage(places, filters);
-  const rows = await summariseRuns(store, {
-    where: { id: { in: page.rows.map(({ id }) => id) } },
-    orderBy: [{ createdAt: 'desc' }, { id: 'asc' }],
-  });
-  return { ...page, rows };
+  return fillPage(toPage(await readPlaces(store, filters), filters), (ids) =>
+    summariseRuns(store, ids),
+  );
 }

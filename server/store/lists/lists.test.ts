@@ -1,12 +1,14 @@
 import { beforeAll, describe, expect, it } from 'vitest';
 import { startReview } from '@/server/services/runs/start-review';
 import { dismissFindings, setPriority } from '@/server/services/triage/triage';
+import { insertRuns } from '@/server/store/runs/runs';
 import { settle, useApp } from '@/testing/app';
 import { EVAL_OF_INPUT, faultyRepository, TLS_OFF } from '@/testing/faulty-repository';
+import { recentBranches } from './branches';
 import { listFindings } from './list-findings';
 import { listReviews } from './list-reviews';
+import { listRuns } from './list-runs';
 import { listTasks } from './list-tasks';
-import { recentBranches } from './recent-branches';
 
 const app = useApp();
 
@@ -26,12 +28,14 @@ describe('filters', () => {
     repo.commit({ 'src/agent.js': null, 'src/größe.js': EVAL_OF_INPUT });
     latest = await review(repo);
     repository = latest.repository.id;
+    await app.db.sql.repository.update({ where: { id: repository }, data: { name: 'Web-Shop' } });
   });
 
   it('leaves out the findings of superseded reviews unless asked', async () => {
     expect(await files({ repository })).toEqual(['src/größe.js']);
     expect(await files({ repository, scope: 'all' })).toEqual(['src/größe.js', 'src/agent.js']);
     expect(await files({ repository, status: 'resolved' })).toEqual(['src/agent.js']);
+    expect(await files({ repository, status: ['open', 'resolved'] })).toHaveLength(2);
   });
 
   it.each([
@@ -41,7 +45,14 @@ describe('filters', () => {
     [{ q: `"agent" & !(\\':*` }, ['src/agent.js']],
     [{ q: 'prio' }, []],
     [{ branch: 'feat/pay', reviewer: 'value', status: 'open' }, ['src/größe.js']],
-    [{ branch: 'feat' }, []],
+    [{ branch: 'AT/pa', sort: 'oldest' }, ['src/agent.js', 'src/größe.js']],
+    [{ branch: ['fix', 'pay'], reviewer: ['test', 'value'], status: ['open'] }, ['src/größe.js']],
+    [{ branch: 'fix' }, []],
+    [{ priority: ['P2', 'P3'] }, []],
+    [{ priority: [], q: 'task-101' }, ['src/agent.js']],
+    [{ q: 'https.Agent({ rejectUnauthorized' }, ['src/agent.js']],
+    [{ q: 'agent web-sh' }, ['src/agent.js']],
+    [{ q: 'we agent' }, []],
     [{ branch: "it's \\" }, []],
     [{ reviewer: 'test' }, []],
     [{ category: 'security_vulnerability', q: 'agent' }, ['src/agent.js']],
@@ -57,6 +68,11 @@ describe('filters', () => {
     expect(await tasks({ repository, q: 'TASK-102' })).toEqual(['TASK-102']);
     expect(await tasks({ repository, status: 'completed' })).toEqual(['TASK-101']);
     expect(await recentBranches(app.db, repository)).toEqual(['feat/pay']);
+    expect(await reviews({ q: 'shop TASK-102' })).toEqual(['REVIEW-value-002']);
+    expect(await tasks({ q: 'shop return eval(text)' })).toEqual(['TASK-102']);
+    expect((await listRuns(app.db, { q: 'b-shop task-102' })).rows).toMatchObject([
+      { id: latest.run.id },
+    ]);
   });
 
   it('follows what people decide', async () => {
@@ -71,6 +87,28 @@ describe('filters', () => {
     const { rows } = await listReviews(app.db, { repository, priority: 'P3' });
     expect(rows.map((row) => row.counts)).toEqual([{ P0: 0, P1: 0, P2: 0, P3: 1 }]);
   });
+});
+
+it('ranks reviews by their gravest finding, and takes a whole name for one branch', async () => {
+  const repo = faultyRepository({ 'src/agent.js': TLS_OFF });
+  const { repository, run, findings } = await review(repo);
+  await setPriority(app, 'tester', { runId: run.id, findings: [findings[0].id], priority: 'P2' });
+  for (const [name, change] of Object.entries({
+    'feat/pay-2': { 'a.js': EVAL_OF_INPUT },
+    docs: { 'a.js': 'export {};\n' },
+  })) {
+    repo.git('switch', '--quiet', 'main');
+    repo.branch(name, change);
+    await review(repo);
+  }
+  const branches = async (filters) =>
+    (await listReviews(app.db, { repository: [repository.id, 'another'], ...filters })).rows.map(
+      (row) => row.branch,
+    );
+
+  expect(await branches({ sort: 'priority' })).toEqual(['feat/pay-2', 'feat/pay', 'docs']);
+  expect(await branches({ branch: 'pay' })).toEqual(['feat/pay-2', 'feat/pay']);
+  expect(await branches({ branch: 'feat/pay' })).toEqual(['feat/pay']);
 });
 
 describe('paging', () => {
@@ -88,27 +126,36 @@ describe('paging', () => {
         origin, identity, lifecycle, status)
       SELECT 'n' || 100000 + n, n, n, n,
         CASE WHEN n < 120 THEN 'early' WHEN n >= 10080 THEN 'late xy' ELSE '' END,
-        now() - n / 7 * interval '1 second', "repositoryId", "topicId", "runId", "reviewId", branch,
-        "reviewType", 'c', priority, confidence, '', '', origin, n, lifecycle, status
+        now() - n / 7 * interval '1 second', "repositoryId", "topicId", "runId", "reviewId", 'many/' || n % 60,
+        "reviewType", 'c', ('P' || n % 4)::"Priority", confidence, '', '', origin, n, lifecycle, status
       FROM "Finding", generate_series(0, ${TOTAL - 1}::int) n WHERE id = ${stored.findings[0].id}`;
+    const { id: _id, usage: _usage, ...run } = stored.run;
+    await insertRuns(
+      app.db,
+      numbers(1, 60).map((number) => ({ ...run, branch: `many/${number}` })),
+    );
   });
 
   it.each([
-    ['early', numbers(0, 120)],
-    ['late', numbers(10_080, TOTAL)],
-    ['late x', numbers(10_080, TOTAL)],
-  ])('walks the matches of "%s" forward and back without a gap', async (q, expected) => {
-    const first = await listFindings(app.db, { repository, q });
-    const second = await listFindings(app.db, { repository, q, after: first.older });
-    const third = await listFindings(app.db, { repository, q, after: second.older });
+    [{ q: 'early' }, numbers(0, 120)],
+    [{ q: 'late' }, numbers(10_080, TOTAL)],
+    [{ q: 'late x' }, numbers(10_080, TOTAL)],
+    [{ q: 'early', sort: 'oldest' }, numbers(0, 120).toReversed()],
+    [{ q: 'early', sort: 'priority' }, numbers(0, 120).toSorted((a, b) => (a % 4) - (b % 4))],
+    [{ q: 'late', branch: 'many' }, numbers(10_080, TOTAL).filter((number) => number % 60 > 0)],
+  ])('walks the matches of %j forward and back without a gap', async (filters, expected) => {
+    const pageAt = (cursor) => listFindings(app.db, { repository, ...filters, ...cursor });
+    const first = await pageAt({});
+    const second = await pageAt({ after: first.older });
+    const third = await pageAt({ after: second.older });
 
     const walked = [first, second, third].flatMap(({ rows }) =>
       rows.map((row) => Number(row.file)),
     );
     expect(walked).toEqual(expected);
     expect([first.newer, third.older]).toEqual([null, null]);
-    expect(await listFindings(app.db, { repository, q, before: third.newer })).toEqual(second);
-    expect(await listFindings(app.db, { repository, q, before: second.newer })).toEqual(first);
+    expect(await pageAt({ before: third.newer })).toEqual(second);
+    expect(await pageAt({ before: second.newer })).toEqual(first);
   });
 
   it.each(['absent', 'late z', 'z'])('finds nothing for "%s"', async (q) => {

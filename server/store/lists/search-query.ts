@@ -1,6 +1,16 @@
+import { valuesOf, type Filter } from '@/server/domain/list-filters';
 import { Prisma } from '@/server/store/generated/client';
 
-export type Facets = Record<string, string | undefined>;
+export type Facets = Record<string, Filter>;
+
+export interface Wanted {
+  search: string;
+  /** A word of a repository's name finds all its rows. Names are no terms, since they can change. */
+  repositories: { id: string; name: string }[];
+  facets: Facets;
+  /** Further parts of a tsquery, which must all hold. */
+  clauses: string[];
+}
 
 // These mirror search_terms() in the search migration.
 const SEPARATORS = /[\n\r\t -/:-@[-`{-~‘’“”–—…]+/;
@@ -15,22 +25,37 @@ function lexeme(text: string, longest: number): string {
   return `'${kept.replace(/['\\]/g, '\\$&')}'`;
 }
 
-function wordsOf(search: string): string[] {
-  return search
-    .split(SEPARATORS)
-    .filter(Boolean)
-    .map((word) => lexeme(word, LONGEST_WORD));
+export function facet(name: string, value: string): string {
+  return lexeme(`#${name}=${value}`, LONGEST_FACET);
 }
 
-function facetsQuery(facets: Facets): string {
-  return Object.entries(facets)
-    .filter(([, value]) => value)
-    .map(([name, value]) => lexeme(`#${name}=${value}`, LONGEST_FACET))
-    .join(' & ');
+export function anyOf(parts: string[]): string {
+  return `(${parts.join(' | ')})`;
 }
 
-function matching(words: string[], facets: Facets): Prisma.Sql {
-  const filters = facetsQuery(facets);
+function wordsOf(text: string): string[] {
+  return text.split(SEPARATORS).filter(Boolean);
+}
+
+/** A part of a tsquery for each word. The last may be unfinished, as while someone types. */
+function wordQueries({ search, repositories }: Wanted): string[] {
+  return wordsOf(search).map((word, index, all) => {
+    const isLast = index === all.length - 1;
+    const fits = (part: string): boolean =>
+      isLast ? part.startsWith(word.toLowerCase()) : part === word.toLowerCase();
+    const named = repositories.filter(({ name }) => wordsOf(name.toLowerCase()).some(fits));
+    return anyOf([
+      lexeme(word, LONGEST_WORD) + (isLast ? ':*' : ''),
+      ...named.map(({ id }) => facet('repository', id)),
+    ]);
+  });
+}
+
+function matching(words: string[], { facets, clauses }: Wanted): Prisma.Sql {
+  const chosen = Object.entries(facets)
+    .map(([name, filter]) => valuesOf(filter).map((value) => facet(name, value)))
+    .filter((values) => values.length > 0);
+  const filters = [...chosen.map(anyOf), ...clauses].join(' & ');
   const parts = [
     ...(words.length > 0 ? [Prisma.sql`lower(${words.join(' & ')}::text)::tsquery`] : []),
     ...(filters ? [Prisma.sql`(${filters}::text)::tsquery`] : []),
@@ -40,21 +65,20 @@ function matching(words: string[], facets: Facets): Prisma.Sql {
   return Prisma.sql`terms @@ (SELECT ${Prisma.join(parts, ' && ')})`;
 }
 
-/** Every word must be among a row's `terms`; the last may be unfinished, as while someone types. */
-export function searchCondition(search: string, facets: Facets): Prisma.Sql {
-  const words = wordsOf(search);
-  const last = words.splice(-1).map((word) => `${word}:*`);
-  return matching([...words, ...last], facets);
+/** Every word, and a value of every facet, must be among a row's `terms`. */
+export function searchCondition(wanted: Wanted): Prisma.Sql {
+  return matching(wordQueries(wanted), wanted);
 }
 
 /**
  * The condition less a last word of a letter or two, since so many words begin with such a stub
  * that the index is slow to gather them. Null if there is no stub, or nothing narrow beside it.
  */
-export function conditionWithoutStub(search: string, facets: Facets): Prisma.Sql | null {
-  const stub = search.split(SEPARATORS).findLast(Boolean);
+export function conditionWithoutStub(wanted: Wanted): Prisma.Sql | null {
+  const stub = wordsOf(wanted.search).at(-1);
   if (stub === undefined || stub.length > LONGEST_STUB) return null;
-  const words = wordsOf(search).slice(0, -1);
-  const isNarrow = words.length > 0 || NARROW_FACETS.some((name) => facets[name]);
-  return isNarrow ? matching(words, facets) : null;
+  const words = wordQueries(wanted).slice(0, -1);
+  const isNarrow =
+    words.length > 0 || NARROW_FACETS.some((name) => valuesOf(wanted.facets[name]).length > 0);
+  return isNarrow ? matching(words, wanted) : null;
 }

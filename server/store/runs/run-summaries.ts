@@ -1,17 +1,18 @@
-import { groupBy } from '@/server/domain/collections';
+import { groupBy, inOrderOf } from '@/server/domain/collections';
 import {
   isBlocker,
   type BlockingThresholds,
   type Weighed,
 } from '@/server/domain/findings/eligibility';
-import { countByPriority, type Priority } from '@/server/domain/findings/priority';
+import { countByPriority, PRIORITIES, type Priority } from '@/server/domain/findings/priority';
 import { BUILTIN_MODEL, type ReviewerStatus } from '@/server/domain/reviews/review-type';
 import { acceptedAttempt } from '@/server/domain/runs/accepted-attempt';
-import { firstDeadline, type Deadline } from '@/server/domain/runs/sla';
+import type { Deadline } from '@/server/domain/runs/sla';
 import type { RunState } from '@/server/domain/runs/state-machine';
 import type { Store } from '@/server/store/database/database';
 import { fromJson } from '@/server/store/database/storable';
 import type { Prisma } from '@/server/store/generated/client';
+import { weighRuns } from './weigh-runs';
 
 const COLUMNS = {
   id: true,
@@ -46,25 +47,7 @@ export type RunSummary = Omit<Row, 'reviews' | 'reviewerStatuses' | 'attempts'> 
   aReviewerFailed: boolean;
 };
 
-interface Blocker {
-  runId: string;
-  priority: Priority;
-  since: Date;
-}
-
-/** A finding's clock runs from when it last appeared, so that another push does not reset it. */
-function blockersOf(store: Store, runIds: string[]): Promise<Blocker[]> {
-  return store.sql.$queryRaw`
-    SELECT t."runId", f.priority, coalesce((
-      SELECT max(e."createdAt") FROM "Finding" e
-      WHERE (e."repositoryId", e.identity, e."topicId") = (f."repositoryId", f.identity, f."topicId")
-        AND e.lifecycle <> 'ongoing' AND e."createdAt" <= f."createdAt"
-    ), f."createdAt") AS since
-    FROM "Task" t JOIN "Finding" f ON f.id = t."findingId"
-    WHERE t."runId" = ANY(${runIds}) AND t.status IN ('pending', 'in_progress')`;
-}
-
-type Untasked = Omit<Blocker, 'since'> & Weighed & BlockingThresholds;
+type Untasked = { runId: string } & Weighed & BlockingThresholds;
 
 /**
  * What the tasks of a topic's latest run do not show: waivers, and open findings that an upgrade or
@@ -130,28 +113,25 @@ export async function latestRunIds(
   return rows.map(({ id }) => id);
 }
 
-/** Runs as a row of a list shows them. */
-export async function summariseRuns(
-  store: Store,
-  selection: Pick<Prisma.RunFindManyArgs, 'where' | 'orderBy'>,
-): Promise<RunSummary[]> {
-  const rows = await store.sql.run.findMany({ ...selection, select: COLUMNS });
-  const blockers = await blockersOf(
-    store,
-    rows.map(({ id }) => id),
-  );
+/** Runs as a row of a list shows them, in the order of `ids`. */
+export async function summariseRuns(store: Store, ids: string[]): Promise<RunSummary[]> {
+  const found = await store.sql.run.findMany({ where: { id: { in: ids } }, select: COLUMNS });
+  const rows = inOrderOf(ids, found);
+  const weighed = new Map((await weighRuns(store, ids)).map((run) => [run.id, run]));
   const untasked = groupBy(await findingsWithoutTasks(store, rows), ({ runId }) => runId);
   const accepted = await acceptedAttemptsOf(store, rows);
   return rows.map(({ reviews, reviewerStatuses, attempts, ...run }) => {
-    const own = blockers.filter(({ runId }) => runId === run.id);
+    const own = weighed.get(run.id);
     const others = untasked.get(run.id) ?? [];
+    const blocking = countByPriority(others.filter((row) => isBlocker(row, row)));
+    for (const priority of PRIORITIES) blocking[priority] += own?.openTasks[priority] ?? 0;
     return {
       ...run,
       attempts: attempts.length,
       acceptedAttempt: accepted.get(run.id) ?? null,
-      blocking: countByPriority([...own, ...others.filter((row) => isBlocker(row, row))]),
+      blocking,
       waived: countByPriority(others.filter(({ status }) => status === 'waived')),
-      deadline: firstDeadline(own),
+      deadline: own?.deadline ?? null,
       aReviewerFailed: fromJson<ReviewerStatus[]>(reviewerStatuses).some(
         ({ status }) => status === 'failed',
       ),
