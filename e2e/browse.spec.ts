@@ -47,12 +47,14 @@ test('from a filtered list to a finding, its task and what the next push changed
 
   await page.goto(`${url}/findings`);
   await expect(rows).toHaveCount(2);
-  await page.getByLabel('Status').selectOption('Open');
+  await page.getByRole('button', { name: 'Status' }).click();
+  await page.getByRole('menuitemcheckbox', { name: 'Open' }).click();
+  await page.keyboard.press('Escape');
   await page.getByLabel('Search findings').fill('parse.js');
   await expect(rows).toHaveCount(1);
   await page.reload();
   await expect(page.getByLabel('Search findings')).toHaveValue('parse.js');
-  await expect(page.getByLabel('Status')).toHaveValue('open');
+  await expect(page.getByRole('button', { name: 'Status: Open' })).toBeVisible();
   await expect(rows).toHaveText([/src\/parse\.js:32/]);
   await expectAccessible(page);
 
@@ -70,6 +72,9 @@ test('from a filtered list to a finding, its task and what the next push changed
   await expect(page.getByText('export const n0 = 0;')).toHaveCount(2);
   await expectAccessible(page);
   const reviewUrl = page.url();
+  await page.setViewportSize({ width: 390, height: 844 });
+  await expect(page.getByText('export const n0 = 0;')).toHaveCount(1);
+  await page.setViewportSize({ width: 1360, height: 900 });
 
   await card.getByRole('link', { name: /^TASK-/ }).click();
   await page.getByRole('button', { name: 'Copy as TaskCreate JSON' }).click();

@@ -67,6 +67,8 @@ test('an escalation shows what was tried and offers three ways on', async ({ fix
   await expect(page.getByRole('row', { name: 'No cheating' })).toContainText(/Failed.*Failed/);
   await expect(page.getByRole('tabpanel')).toContainText(/try 1.*Use JSON\.parse.*try 2/s);
   await page.getByRole('button', { name: 'Take it by hand' }).click();
+  await expect(page.getByText(/^git switch /)).toBeVisible();
+  await page.reload();
   const branch = (await page.getByText(/^git switch /).innerText()).split(' ')[2];
   expect(repo.git('show', `${branch}:src/parse.js`)).toContain('try 2');
   await expectAccessible(page);

@@ -58,7 +58,10 @@ test("a model's finding is reproduced, and its fix is proven by that test", asyn
   const { run } = (await fixpoint.json(['review', repo.path, '--config', config])).report;
 
   await page.goto(`${url}/findings`);
-  await page.getByLabel('Evidence').selectOption('shown');
+  await page.getByRole('button', { name: 'More filters' }).click();
+  await page.getByRole('button', { name: 'Evidence' }).click();
+  await page.getByRole('menuitemcheckbox', { name: 'Shown by a test' }).click();
+  await page.keyboard.press('Escape');
   await expect(page.getByText('Shown', { exact: true })).toHaveCount(2);
   await page.goto(`${url}/branches/${run.topic}`);
   const finding = page.getByRole('article', { name: 'Ten items get no discount' });

@@ -1,6 +1,11 @@
 'use client';
 
-import { MutationCache, QueryClient, QueryClientProvider } from '@tanstack/react-query';
+import {
+  MutationCache,
+  notifyManager,
+  QueryClient,
+  QueryClientProvider,
+} from '@tanstack/react-query';
 import { createTRPCClient, httpLink, httpSubscriptionLink, splitLink } from '@trpc/client';
 import { useState, type ReactElement, type ReactNode } from 'react';
 import { toast } from '@/components/ui/toast';
@@ -8,8 +13,12 @@ import type { AppRouter } from '@/server/api/router';
 import { signInLink } from '@/server/domain/access/sign-in-page';
 import { fetchOrExplain } from './fetch-or-explain';
 import { TRPCProvider } from './trpc';
+import { withoutFlags } from './without-flags';
 
 const url = '/api/trpc';
+
+// By default a timer tells a button that it is busy, and a second click can come before that.
+notifyManager.setScheduler(queueMicrotask);
 
 async function fetchSignedIn(input: RequestInfo | URL, init?: RequestInit): Promise<Response> {
   const response = await fetchOrExplain(input, init);
@@ -21,6 +30,7 @@ async function fetchSignedIn(input: RequestInfo | URL, init?: RequestInit): Prom
 function createApiClient(): ReturnType<typeof createTRPCClient<AppRouter>> {
   return createTRPCClient<AppRouter>({
     links: [
+      withoutFlags,
       splitLink({
         condition: ({ type }) => type === 'subscription',
         true: httpSubscriptionLink({ url }),

@@ -3,6 +3,7 @@ import type { ReactElement } from 'react';
 import { PullLink } from '@/components/pull-requests/pull-link';
 import { HeaderReviewAgain } from '@/components/run/decide/review-again-button';
 import { LinkButton } from '@/components/ui/button';
+import { CodeSpans } from '@/components/ui/code-spans';
 import { PageHeader } from '@/components/ui/page-header';
 import { RelativeTime } from '@/components/ui/relative-time';
 import { shortCommit } from '@/server/domain/words';
@@ -24,7 +25,9 @@ export function BranchHeader({ topic, latest }: Branch): ReactElement {
           {topic.pull ? (
             <PullLink {...topic.pull} />
           ) : (
-            <span className="text-ink">{run.title}</span>
+            <span className="text-ink">
+              <CodeSpans>{run.title}</CodeSpans>
+            </span>
           )}
           <span className="flex items-center gap-1.5">
             <GitCommitHorizontal className="size-3.5" />

@@ -5,6 +5,7 @@ import { useState, type ReactElement } from 'react';
 import { whyCarried } from '@/components/findings/finding';
 import { focusFinding } from '@/components/findings/use-focus-on-finding';
 import { PriorityBadge } from '@/components/status/badges';
+import { CodeSpans } from '@/components/ui/code-spans';
 import { setUrlParams } from '@/components/ui/url-state';
 import { locationOf } from '@/server/domain/findings/finding';
 import type { Topic } from './use-branch';
@@ -52,7 +53,9 @@ export function NamedFindings(props: {
               <PriorityBadge priority={finding.priority} />
             </span>
             <span className="flex min-w-0 flex-1 flex-wrap items-baseline gap-x-3 wrap-anywhere">
-              <span className="font-medium">{finding.title}</span>
+              <span className="font-medium">
+                <CodeSpans>{finding.title}</CodeSpans>
+              </span>
               <span className="font-mono text-xs text-muted">{locationOf(finding)}</span>
               {finding.blocks && <span className="text-xs text-muted">{finding.task?.key}</span>}
               <span className="line-clamp-2 text-xs text-muted @2xl:ml-auto">

@@ -5,6 +5,7 @@ import { findingHref } from '@/components/browse/links';
 import { LookBadge, PriorityBadge, RunStateBadge, type Look } from '@/components/status/badges';
 import { REVIEWER_NAMES } from '@/components/status/format';
 import { Badge } from '@/components/ui/badge';
+import { CodeSpans } from '@/components/ui/code-spans';
 import { Disclosure } from '@/components/ui/disclosure';
 import { NAV_ITEM } from '@/components/ui/list-navigation';
 import { RelativeTime } from '@/components/ui/relative-time';
@@ -53,7 +54,7 @@ function Changes({ changes }: { changes: Change[] }): ReactElement {
           <PriorityBadge priority={finding.priority} />
           <span className="flex min-w-0 flex-wrap items-baseline gap-x-3 wrap-anywhere">
             <Link href={findingHref(finding)} prefetch={false} className="hover:underline">
-              {finding.title}
+              <CodeSpans>{finding.title}</CodeSpans>
             </Link>
             <span className="font-mono text-xs text-muted">{finding.file}</span>
           </span>
@@ -74,7 +75,7 @@ function RunEntry({ run, speaks }: { run: Run; speaks: boolean }): ReactElement 
           className="min-w-0 scroll-my-16 font-medium wrap-anywhere hover:underline"
           {...NAV_ITEM}
         >
-          {run.title}
+          <CodeSpans>{run.title}</CodeSpans>
         </Link>
         {speaks && <Badge tone="accent">Latest</Badge>}
         <span className="flex items-center gap-3 text-xs text-muted sm:ml-auto">

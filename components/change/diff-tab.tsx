@@ -3,11 +3,9 @@
 import clsx from 'clsx';
 import { FileDiff, FileX } from 'lucide-react';
 import { useEffect, useMemo, type ReactElement } from 'react';
-import type { DiffLayout } from '@/components/diff/pair-lines';
 import { Disclosure } from '@/components/ui/disclosure';
 import { Section } from '@/components/ui/section';
 import { EmptyState } from '@/components/ui/states';
-import { useUrlState } from '@/components/ui/url-state';
 import type { Change, ShownDiff, ShownFile } from './change';
 import { ChangedFile } from './changed-file';
 import { DiffToolbar } from './diff-toolbar';
@@ -15,6 +13,7 @@ import { FileTree } from './file-tree';
 import { FindingCards } from './finding-cards';
 import { filesInOrder, folderTree } from './folder-tree';
 import type { SortedFindings } from './sort-findings';
+import { useLayout } from './use-layout';
 
 // Two columns of code need a wider screen before the tree fits beside them.
 const TREE_WIDTHS = {
@@ -41,7 +40,7 @@ function Outside({ change, sorted, showsOutside }: DiffTabProps): ReactElement |
 
 function ChangedFiles(props: DiffTabProps & { files: ShownFile[] }): ReactElement {
   const { change, files, sorted } = props;
-  const [layout, setLayout] = useUrlState<DiffLayout>('layout', 'unified', ['unified', 'split']);
+  const [layout, setLayout] = useLayout();
   const root = useMemo(() => folderTree(files), [files]);
   // The browser looked for the address's file before the diff was there.
   useEffect(() => {

@@ -2,6 +2,7 @@ import Link from 'next/link';
 import type { ReactElement } from 'react';
 import type { Outputs } from '@/components/api/trpc';
 import { Badge } from '@/components/ui/badge';
+import { CodeSpans } from '@/components/ui/code-spans';
 import { List } from '@/components/ui/list';
 import { RelativeTime } from '@/components/ui/relative-time';
 import { count } from '@/server/domain/words';
@@ -20,10 +21,12 @@ function UnreviewedRow({
       <div className="flex items-start justify-between gap-4">
         {run ? (
           <Link href={`/runs/${run.id}`} prefetch={false} className="font-medium hover:underline">
-            {title}
+            <CodeSpans>{title}</CodeSpans>
           </Link>
         ) : (
-          <span className="font-medium">{title}</span>
+          <span className="font-medium">
+            <CodeSpans>{title}</CodeSpans>
+          </span>
         )}
         <Badge tone="warning">Not reviewed</Badge>
       </div>

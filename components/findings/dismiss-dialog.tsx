@@ -2,6 +2,7 @@
 
 import { useState, type ReactElement } from 'react';
 import { Checkbox } from '@/components/ui/checkbox';
+import { CodeSpans } from '@/components/ui/code-spans';
 import { ConfirmDialog, submitOnModEnter } from '@/components/ui/confirm-dialog';
 import { Field } from '@/components/ui/field';
 import { Textarea } from '@/components/ui/input';
@@ -31,7 +32,7 @@ export function DismissDialog({
     <ConfirmDialog
       open={open}
       title="Dismiss this finding"
-      description={finding.title}
+      description={<CodeSpans>{finding.title}</CodeSpans>}
       confirmLabel="Dismiss"
       onClose={onClose}
       onConfirm={() => {

@@ -8,6 +8,7 @@ import { FindingStatusBadge, LifecycleBadge, PriorityBadge } from '@/components/
 import { humanise, REVIEWER_NAMES } from '@/components/status/format';
 import { Badge } from '@/components/ui/badge';
 import { CodeBlock } from '@/components/ui/code-block';
+import { CodeSpans, withoutCodeSpans } from '@/components/ui/code-spans';
 import { Disclosure } from '@/components/ui/disclosure';
 import { NAV_ITEM } from '@/components/ui/list-navigation';
 import { Markdown } from '@/components/ui/markdown';
@@ -45,7 +46,7 @@ export function FindingCard(props: FindingCardProps): ReactElement {
     // oxlint-disable-next-line jsx-a11y/no-noninteractive-element-interactions -- it only follows the focus
     <article
       id={`finding-${finding.id}`}
-      aria-label={finding.title}
+      aria-label={withoutCodeSpans(finding.title)}
       tabIndex={-1}
       className="min-w-0 rounded-lg border bg-surface font-sans text-sm whitespace-normal text-ink target:border-accent"
       onFocus={() => setFocused(true)}
@@ -56,7 +57,9 @@ export function FindingCard(props: FindingCardProps): ReactElement {
         <div>
           <div className="flex flex-wrap items-start gap-x-2 gap-y-1">
             <PriorityBadge priority={finding.priority} />
-            <p className="min-w-0 flex-1 basis-48 font-semibold wrap-anywhere">{finding.title}</p>
+            <p className="min-w-0 flex-1 basis-48 font-semibold wrap-anywhere">
+              <CodeSpans>{finding.title}</CodeSpans>
+            </p>
             {finding.blocks && <Badge tone="danger">Blocks</Badge>}
             {finding.demonstration && <ShownBadge />}
             {isArgued(finding) && <ArguedBadge />}

@@ -14,6 +14,7 @@ import { Field } from '@/components/ui/field';
 import { Input, Select, Textarea } from '@/components/ui/input';
 import { Notice } from '@/components/ui/notice';
 import { useUrlState } from '@/components/ui/url-state';
+import { useKeptState } from '@/components/ui/use-kept-state';
 import { REVIEW_TYPES } from '@/server/domain/reviews/review-type';
 import { readOrder } from './read-order';
 import { ReportFields } from './report-fields';
@@ -42,10 +43,12 @@ export function ReviewForm({ description, checkout }: ReviewFormProps): ReactEle
   const chosen = head === checkedOut ? '' : head;
   const [held, setHeld] = useState<{ order: Order; warning: string } | null>(null);
   const [started, setStarted] = useState(false);
+  const [intent, setIntent] = useKeptState(`review ${repository.id} intent`, '');
 
   async function begin(order: Order): Promise<void> {
     const run = await api.runs.start.mutate(order);
     setStarted(true);
+    setIntent(null);
     router.push(`/runs/${run.id}`);
   }
 
@@ -129,7 +132,12 @@ export function ReviewForm({ description, checkout }: ReviewFormProps): ReactEle
         label="What the change is meant to do"
         hint="Optional. Models compare the change with this, as well as with its commit messages."
       >
-        <Textarea name="intent" onKeyDown={submitOnModEnter} />
+        <Textarea
+          name="intent"
+          value={intent}
+          onChange={({ target }) => setIntent(target.value)}
+          onKeyDown={submitOnModEnter}
+        />
       </Field>
       <ReportFields />
       <ReviewModels {...description.reviewModels} repositoryId={repository.id} />

@@ -8,6 +8,7 @@ import { Dialog } from 'radix-ui';
 import { useState, type ReactElement, type ReactNode } from 'react';
 import { useTRPC } from '@/components/api/trpc';
 import { RunStateBadge } from '@/components/status/badges';
+import { withoutCodeSpans } from '@/components/ui/code-spans';
 import { DialogFrame } from '@/components/ui/dialog';
 import { useActiveHotkeys } from '@/components/ui/hotkeys';
 import { KeyHint } from '@/components/ui/kbd';
@@ -54,7 +55,7 @@ function useChoices(search: string): [string, Choice[]][] {
   }));
   const foundRuns = (runs.data?.rows ?? []).slice(0, MOST_RUNS).map((run) => ({
     id: run.id,
-    label: `${run.title} · ${run.branch}`,
+    label: `${withoutCodeSpans(run.title)} · ${run.branch}`,
     trailing: <RunStateBadge state={run.state} />,
     run: () => router.push(`/runs/${run.id}`),
   }));

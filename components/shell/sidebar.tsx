@@ -4,6 +4,7 @@ import { Keyboard, Search } from 'lucide-react';
 import { useRouter } from 'next/navigation';
 import { useState, type ReactElement } from 'react';
 import { AccountMenu } from '@/components/access/account-menu';
+import { useDenial } from '@/components/access/use-access';
 import { Button } from '@/components/ui/button';
 import { useHotkey } from '@/components/ui/hotkeys';
 import { CommandPalette } from './command-palette';
@@ -18,6 +19,10 @@ export function Sidebar(): ReactElement {
   const [overlay, setOverlay] = useState<'palette' | 'help' | null>(null);
   const close = (): void => setOverlay(null);
   useHotkey('n', 'New review', () => router.push('/reviews/new'), ANYWHERE);
+  useHotkey('i', 'Import reviews', () => router.push('/reviews/import'), {
+    ...ANYWHERE,
+    enabled: useDenial('reviews.import') === null,
+  });
   useHotkey('mod+k', 'Command palette', () => setOverlay('palette'), ANYWHERE);
   useHotkey('?', 'Keyboard shortcuts', () => setOverlay('help'), ANYWHERE);
   return (

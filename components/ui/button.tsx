@@ -31,7 +31,10 @@ function buttonClass({ variant = 'secondary', size = 'md', className }: Look): s
 
 export type ButtonProps = ComponentProps<'button'> & Look & { busy?: boolean };
 
-/** While `busy` it ignores clicks but keeps the focus, which a disabled button would lose. */
+/**
+ * While `busy` it ignores clicks but keeps the focus, which a disabled button would lose. One that
+ * can be busy also ignores the second half of a double click, by which time its work may be done.
+ */
 export function Button(props: ButtonProps): ReactElement {
   const { variant, size, className, icon: Icon, busy, children, onClick, ...rest } = props;
   return (
@@ -39,7 +42,10 @@ export function Button(props: ButtonProps): ReactElement {
       type="button"
       aria-disabled={busy || undefined}
       className={buttonClass({ variant, size, className })}
-      onClick={busy ? (event) => event.preventDefault() : onClick}
+      onClick={(event) => {
+        if (busy || (busy !== undefined && event.detail > 1)) event.preventDefault();
+        else onClick?.(event);
+      }}
       {...rest}
     >
       {busy ? <LoaderCircle className="animate-spin" /> : Icon && <Icon />}

@@ -1,6 +1,7 @@
 import clsx from 'clsx';
 import Link from 'next/link';
 import type { ComponentProps, ReactElement, ReactNode } from 'react';
+import { CodeSpans } from './code-spans';
 import { NAV_ITEM } from './list-navigation';
 
 export function List({ className, ...rest }: ComponentProps<'ul'>): ReactElement {
@@ -35,7 +36,7 @@ export function ListRow({ href, title, leading, meta, trailing }: ListRowProps):
             className="block scroll-my-10 font-medium wrap-anywhere outline-none after:absolute after:inset-0 after:rounded-[7px] after:-outline-offset-2 after:outline-accent focus-visible:after:outline-2 focus-visible:after:outline-solid sm:truncate"
             {...NAV_ITEM}
           >
-            {title}
+            {typeof title === 'string' ? <CodeSpans>{title}</CodeSpans> : title}
           </Link>
           {meta && (
             <div className="mt-0.5 flex flex-wrap items-center gap-x-3 gap-y-0.5 text-xs wrap-anywhere text-muted">

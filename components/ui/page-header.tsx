@@ -2,6 +2,7 @@ import clsx from 'clsx';
 import { ChevronRight } from 'lucide-react';
 import Link from 'next/link';
 import type { ReactElement, ReactNode } from 'react';
+import { CodeSpans, withoutCodeSpans } from './code-spans';
 
 interface PageHeaderProps {
   title: string;
@@ -17,7 +18,7 @@ export function PageHeader(props: PageHeaderProps): ReactElement {
   const { title, description, breadcrumbs, badges, actions } = props;
   return (
     <header className="mb-6">
-      <title>{`${title} · Fixpoint`}</title>
+      <title>{`${withoutCodeSpans(title)} · Fixpoint`}</title>
       {breadcrumbs && (
         <nav
           aria-label="Breadcrumb"
@@ -36,7 +37,9 @@ export function PageHeader(props: PageHeaderProps): ReactElement {
       <div className="flex flex-wrap items-start justify-between gap-x-6 gap-y-3">
         <div className={clsx('min-w-0 flex-1', description ? 'basis-72' : 'basis-32')}>
           <div className="flex min-h-8 flex-wrap items-center gap-x-3 gap-y-1">
-            <h1 className="min-w-0 text-xl font-semibold tracking-tight wrap-anywhere">{title}</h1>
+            <h1 className="min-w-0 text-xl font-semibold tracking-tight wrap-anywhere">
+              <CodeSpans>{title}</CodeSpans>
+            </h1>
             {badges}
           </div>
           {description && <div className="mt-1 text-muted">{description}</div>}

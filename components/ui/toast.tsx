@@ -3,6 +3,7 @@
 import { CircleAlert, CircleCheck, Info, X } from 'lucide-react';
 import type { ReactElement } from 'react';
 import { Button } from './button';
+import { CodeSpans } from './code-spans';
 import { useHotkey } from './hotkeys';
 import { createStore, useStore } from './store';
 
@@ -66,7 +67,9 @@ export function Toaster(): ReactElement {
           className="pointer-events-auto flex max-w-md animate-appear items-start gap-2 rounded-lg border bg-surface py-1.5 pr-1.5 pl-3 shadow-popover"
         >
           {ICONS[item.kind]}
-          <p className="min-w-0 py-1 wrap-anywhere whitespace-pre-line">{item.text}</p>
+          <p className="min-w-0 py-1 wrap-anywhere whitespace-pre-line">
+            <CodeSpans>{item.text}</CodeSpans>
+          </p>
           {item.undo && (
             <Button size="sm" onClick={() => undo(item)}>
               Undo

@@ -1,5 +1,6 @@
 import { expect, it } from 'vitest';
-import { fileContent, withText } from './inputs';
+import { z } from 'zod';
+import { describeIssues, fileContent, guidance, reason, withText } from './inputs';
 
 const file = fileContent.transform(withText);
 
@@ -12,4 +13,15 @@ it('takes a file as text, untouched, or as bytes', () => {
 
 it.each([{}, { text: 'a', base64: 'Yg==' }])('refuses %j', (input) => {
   expect(() => file.parse(input)).toThrow('Give the file as either text or base64.');
+});
+
+it('names a field only where the message would say too little without it', () => {
+  const schema = z.object({ reason, guidance, runId: z.string(), files: z.array(file) });
+  const { error } = schema.safeParse({ reason: ' ', guidance: 'a'.repeat(20_001), files: [{}] });
+  expect(describeIssues(error!).split('\n')).toEqual([
+    'Give a reason',
+    'Shorten the text to 20,000 characters',
+    'runId: Invalid input: expected string, received undefined',
+    'files.0: Give the file as either text or base64.',
+  ]);
 });

@@ -6,6 +6,7 @@ import { redactKeys } from '@/server/platform/environment';
 import type { App } from '@/server/services/app';
 import { authorise } from './access/authorise';
 import { hideSecrets } from './access/hide-secrets';
+import { describeIssues } from './inputs';
 
 export interface Context {
   app: App;
@@ -21,10 +22,6 @@ const CODES: Record<ErrorKind, TRPC_ERROR_CODE_KEY> = {
   forbidden: 'FORBIDDEN',
   unavailable: 'SERVICE_UNAVAILABLE',
 };
-
-function describeIssues(error: z.ZodError): string {
-  return error.issues.map(({ path, message }) => `${path.join('.')}: ${message}`).join('\n');
-}
 
 const t = initTRPC.context<Context>().create({
   // Never a stack trace, whatever NODE_ENV says.

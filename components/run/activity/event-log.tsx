@@ -22,7 +22,7 @@ type View = keyof typeof VIEWS;
 
 const CLOCK = new Intl.DateTimeFormat(undefined, { timeStyle: 'medium', hourCycle: 'h23' });
 
-function EventText({ event: { message, toState, text } }: { event: RunEvent }): ReactElement {
+function EventText({ event: { kind, message, toState, text } }: { event: RunEvent }): ReactElement {
   if (message) {
     const summary = (
       <>
@@ -41,7 +41,7 @@ function EventText({ event: { message, toState, text } }: { event: RunEvent }): 
   return (
     <p className="wrap-anywhere whitespace-pre-wrap">
       {toState && <span className="font-semibold">{STATE_LABELS[toState]}: </span>}
-      {text}
+      {kind === 'activity' ? text : <CodeSpans>{text}</CodeSpans>}
     </p>
   );
 }

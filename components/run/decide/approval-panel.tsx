@@ -1,16 +1,18 @@
 'use client';
 
 import { useQuery } from '@tanstack/react-query';
-import { useState, type ReactElement } from 'react';
+import type { ReactElement } from 'react';
 import { useTRPC, useTRPCClient } from '@/components/api/trpc';
 import { openTasks, type RunDetail, type TaskWithFinding } from '@/components/run/run-detail';
 import { Checkbox } from '@/components/ui/checkbox';
 import { Disclosure } from '@/components/ui/disclosure';
 import { NAV_ITEM } from '@/components/ui/list-navigation';
+import { Notice } from '@/components/ui/notice';
 import { QueryState } from '@/components/ui/query-state';
 import { useUrlState } from '@/components/ui/url-state';
+import { useKeptState } from '@/components/ui/use-kept-state';
 import type { ObjectionKind } from '@/server/domain/runs/objections';
-import { count } from '@/server/domain/words';
+import { count, listed } from '@/server/domain/words';
 import { AllowField } from './allow-field';
 import { FindingLabel } from './finding-label';
 import { fixerName, planInBrief, PlanFacts, PlanWarnings } from './fix-plan';
@@ -19,13 +21,31 @@ import { MainAction } from './main-action';
 import { OldFailures } from './old-failures';
 import { Panel } from './panel';
 
+/** Applying a fix for only some of the tasks brings the run back to this panel. */
+function PartlyApplied(detail: RunDetail): ReactElement | null {
+  const applied = detail.tasks.filter(
+    ({ runId, status, fixCommit }) =>
+      runId === detail.run.id && status === 'completed' && fixCommit,
+  );
+  if (applied.length === 0) return null;
+  const left = openTasks(detail).length;
+  return (
+    <Notice
+      tone="success"
+      title={`The fix for ${listed(applied.map(({ key }) => key))} was applied`}
+    >
+      {count(left, 'task still awaits', 'tasks still await')} approval.
+    </Notice>
+  );
+}
+
 export function ApprovalPanel(props: { detail: RunDetail; brief?: boolean }): ReactElement {
   const { detail, brief } = props;
   const { run } = detail;
   const api = useTRPCClient();
   const plan = useQuery(useTRPC().runs.plan.queryOptions({ runId: run.id }));
-  const [guidance, setGuidance] = useState('');
-  const [allow, setAllow] = useState<ObjectionKind[]>([]);
+  const [guidance, setGuidance] = useKeptState(`approve ${run.id} guidance`, '');
+  const [allow, setAllow] = useKeptState<ObjectionKind[]>(`approve ${run.id} allow`, []);
   const [without, setWithout] = useUrlState('without', '');
   const pending = openTasks(detail);
   const chosen = pending.filter(({ key }) => !without.split(',').includes(key));
@@ -84,13 +104,16 @@ export function ApprovalPanel(props: { detail: RunDetail; brief?: boolean }): Re
           decide={async (seen) => {
             await api.runs.approve.mutate({ ...seen, tasks, guidance, allow });
             setWithout('');
+            setGuidance(null);
+            setAllow(null);
           }}
         />
       }
     >
+      <PartlyApplied {...detail} />
       {brief && !plan.error ? (
         <Disclosure
-          defaultOpen={without !== ''}
+          defaultOpen={without !== '' || guidance !== '' || allow.length > 0}
           summary={
             <>
               <span className="text-ink">Tasks, guidance and limits.</span>{' '}

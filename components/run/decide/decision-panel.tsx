@@ -10,7 +10,8 @@ import { ReviewAgainPanel } from './review-again-panel';
 export function DecisionPanel(props: { detail: RunDetail; brief?: boolean }): ReactElement | null {
   const { detail, brief } = props;
   const { state } = detail.run;
-  if (state === 'awaiting_approval') return <ApprovalPanel detail={detail} brief={brief} />;
+  if (state === 'awaiting_approval')
+    return <ApprovalPanel key={detail.run.id} detail={detail} brief={brief} />;
   if (state === 'ready_to_apply') return <ApplyPanel {...detail} />;
   if (state === 'escalated') return <EscalationPanel {...detail} />;
   if (state === 'failed') return <FailurePanel {...detail} />;

@@ -28,7 +28,7 @@ export function EscalationPanel(detail: RunDetail): ReactElement {
   const acceptable = attempts.filter(({ number }) => detail.acceptableAttempts.includes(number));
   const asking = acceptable.at(-1);
   const take = useMutation(useTRPC().runs.takeByHand.mutationOptions());
-  const command = take.data && `git switch ${take.data.branch}`;
+  const command = run.handBranch && `git switch ${run.handBranch}`;
   return (
     <Panel
       state={run.state}

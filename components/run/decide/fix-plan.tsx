@@ -1,10 +1,12 @@
-import type { ReactElement } from 'react';
+import type { ReactElement, ReactNode } from 'react';
 import type { Outputs } from '@/components/api/trpc';
 import { CheckFacts, CommandLines } from '@/components/repositories/command-lines';
 import { TrustPrompt } from '@/components/repositories/trust-prompt';
 import type { Run } from '@/components/run/run-detail';
-import { formatCost } from '@/components/status/format';
+import { formatCost, formatSpent } from '@/components/status/format';
 import { LinkButton } from '@/components/ui/button';
+import { CodeBlock } from '@/components/ui/code-block';
+import { Disclosure } from '@/components/ui/disclosure';
 import { formatDuration } from '@/components/ui/duration';
 import { Fact, Facts } from '@/components/ui/facts';
 import { Notice } from '@/components/ui/notice';
@@ -12,10 +14,29 @@ import { count } from '@/server/domain/words';
 
 export type FixPlan = Outputs['runs']['plan'];
 
-export function fixerName({ config, fixers, rewritesOnly }: FixPlan): string {
-  if (typeof config.fix_agent === 'object') return config.fix_agent.command.join(' ');
+const LONGEST_NAME = 60;
+
+function commandOf({ config: { fix_agent } }: FixPlan): string | null {
+  return typeof fix_agent === 'object' ? fix_agent.command.join(' ') : null;
+}
+
+/** Short enough for a sentence. A command can be a whole script, and is cut. */
+export function fixerName(plan: FixPlan): string {
+  const { fixers, rewritesOnly } = plan;
+  const line = commandOf(plan)?.replace(/\s+/g, ' ');
+  if (line) return line.length > LONGEST_NAME ? `${line.slice(0, LONGEST_NAME)}…` : line;
   if (rewritesOnly) return 'Rule rewrites, with no model';
   return fixers.names.join(', then ') || 'None available';
+}
+
+function Fixer({ plan }: { plan: FixPlan }): ReactNode {
+  const [name, command] = [fixerName(plan), commandOf(plan)];
+  if (command === null || command === name) return name;
+  return (
+    <Disclosure className="-my-0.5" summary={<span className="text-ink">{name}</span>}>
+      <CodeBlock className="max-h-48! whitespace-pre-wrap">{command}</CodeBlock>
+    </Disclosure>
+  );
 }
 
 export function planInBrief(plan: FixPlan): string {
@@ -33,10 +54,12 @@ export function PlanFacts(props: { plan: FixPlan; run: Run; files: string[] }): 
   const { plan, run, files } = props;
   const { config } = plan;
   const { enabled, max_file_changes, max_line_changes } = config.scope_check;
-  const spent = run.usage.calls > 0 ? `; ${formatCost(run.usage.costUsd)} spent so far` : '';
+  const spent = run.usage.calls > 0 ? `; ${formatSpent(run)} spent so far` : '';
   return (
     <Facts>
-      <Fact label="Fixer">{fixerName(plan)}</Fact>
+      <Fact label="Fixer">
+        <Fixer plan={plan} />
+      </Fact>
       <Fact label="Files">
         <CommandLines lines={files} />
       </Fact>

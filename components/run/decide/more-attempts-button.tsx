@@ -9,6 +9,7 @@ import { Field } from '@/components/ui/field';
 import { useHotkey } from '@/components/ui/hotkeys';
 import { Input } from '@/components/ui/input';
 import { KeyHint } from '@/components/ui/kbd';
+import { useKeptState } from '@/components/ui/use-kept-state';
 import { allowedKinds } from '@/server/domain/runs/objections';
 import { AllowField } from './allow-field';
 import { DecisionDialog } from './decision-dialog';
@@ -20,8 +21,8 @@ export function MoreAttemptsButton(detail: RunDetail): ReactElement {
   const api = useTRPCClient();
   const plan = useQuery(useTRPC().runs.plan.queryOptions({ runId: run.id })).data;
   const [asking, setAsking] = useState(false);
-  const [guidance, setGuidance] = useState(run.guidance ?? '');
-  const [allow, setAllow] = useState(allowedKinds(run.allowances));
+  const [guidance, setGuidance] = useKeptState(`retry ${run.id} guidance`, run.guidance ?? '');
+  const [allow, setAllow] = useKeptState(`retry ${run.id} allow`, allowedKinds(run.allowances));
   const [attempts, setAttempts] = useState(String(run.settings.max_fix_iterations));
   const unfixed = openTasks(detail).filter(
     (task) => task.status === 'in_progress' && !task.fixCommit,
@@ -39,9 +40,11 @@ export function MoreAttemptsButton(detail: RunDetail): ReactElement {
           title="Grant more attempts"
           description={`The fixer gets its last patch and why that failed.${plan ? ` Fixer: ${fixerName(plan)}.` : ''}`}
           confirmLabel="Try again"
-          decide={(seen) =>
-            api.runs.retry.mutate({ ...seen, guidance, allow, attempts: Number(attempts) })
-          }
+          decide={async (seen) => {
+            await api.runs.retry.mutate({ ...seen, guidance, allow, attempts: Number(attempts) });
+            setGuidance(null);
+            setAllow(null);
+          }}
           onClose={() => setAsking(false)}
         >
           <GuidanceField value={guidance} onChange={setGuidance} plan={plan} />

@@ -1,4 +1,5 @@
 import type { ReactElement } from 'react';
+import { CodeSpans } from '@/components/ui/code-spans';
 import type { Case } from '@/server/domain/evaluation/evaluation';
 import { markCases, type Mark } from '@/server/domain/evaluation/score';
 import { describeMark } from '@/server/domain/evaluation/wording';
@@ -11,7 +12,8 @@ const MOST_FINDINGS = 3;
 function Commit({ commit, subject }: Pick<Case, 'commit' | 'subject'>): ReactElement {
   return (
     <>
-      <code className="font-mono text-xs">{shortCommit(commit)}</code> {subject}
+      <code className="font-mono text-xs">{shortCommit(commit)}</code>{' '}
+      <CodeSpans>{subject}</CodeSpans>
     </>
   );
 }
@@ -25,7 +27,7 @@ function Verdict({ mark }: { mark: Mark }): ReactElement {
       <ul className="pl-4 text-xs text-muted">
         {findings.slice(0, MOST_FINDINGS).map((finding, index) => (
           <li key={index}>
-            {finding.title} ({locationOf(finding)})
+            <CodeSpans>{finding.title}</CodeSpans> ({locationOf(finding)})
           </li>
         ))}
         {rest > 0 && <li>and {count(rest, 'more', 'more')}</li>}

@@ -68,7 +68,7 @@ async function baseWithoutTrunk(repo: string, { branch, head }: Reviewed): Promi
   if (branch === null || others.length === 0) return parentOf(repo, head);
   throw new FixpointError(
     'bad_input',
-    `Cannot tell which branch ${branch} started from. Give a base, such as --base ${others[0]}.`,
+    `Cannot tell which branch ${branch} started from. Give a base (--base), such as ${others[0]}.`,
   );
 }
 

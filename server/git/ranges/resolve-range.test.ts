@@ -73,7 +73,7 @@ describe('the default base', () => {
     expect(await reviewed(repo.clone('--bare'), { head: 'work' })).toEqual(['c', 'd']);
     repo.git('reflog', 'expire', '--expire=now', '--all');
     await expect(reviewed(repo, { head: 'work' })).rejects.toThrow(
-      'Cannot tell which branch work started from. Give a base, such as --base release/live.',
+      'Cannot tell which branch work started from. Give a base (--base), such as release/live.',
     );
   });
 

@@ -43,7 +43,11 @@ export async function takeByHand(
   const commit = last ? await commitRejected(repository.path, parent, last) : parent;
   await pointFixBranch(repository.path, branch, commit);
   await underRunLock(app, { runId: run.id }, (tx, locked) =>
-    recordDecision(tx, locked, { actor, text: `took the work by hand, on ${branch}` }),
+    recordDecision(tx, locked, {
+      actor,
+      text: `took the work by hand, on ${branch}`,
+      fields: { handBranch: branch },
+    }),
   );
   return { branch };
 }

@@ -1,5 +1,5 @@
 import { FixpointError } from '@/server/domain/errors';
-import { FINISHED_STATES } from '@/server/domain/runs/state-machine';
+import { FINISHED_STATES, STATE_LABELS } from '@/server/domain/runs/state-machine';
 import type { App } from '@/server/services/app';
 import { queueWebhook } from '@/server/services/deliveries/webhook';
 import { keepExportCurrent } from '@/server/services/export/keep-export-current';
@@ -18,7 +18,7 @@ export function requireVersion(run: Run, version: number | undefined): void {
   if (version === undefined || version === run.version) return;
   throw new FixpointError(
     'conflict',
-    `Run ${run.id} has changed since you loaded it and is now ${run.state}. ` +
+    `Run ${run.id} has changed since you loaded it and is now ${STATE_LABELS[run.state].toLowerCase()}. ` +
       'Nothing was done: look again before you decide.',
   );
 }

@@ -47,6 +47,7 @@ export async function moveRun(tx: Store, locked: Run, move: Move): Promise<Run> 
     state,
     stateSince: new Date(),
     problem,
+    handBranch: null,
   });
 
   const events: NewEvent[] = [
