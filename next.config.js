@@ -6,7 +6,14 @@ const config = {
   allowedDevOrigins: ['127.0.0.1'],
   // Everything is served over loopback, where compressing costs more than it saves.
   compress: false,
-  turbopack: { root: import.meta.dirname },
+  turbopack: {
+    root: import.meta.dirname,
+    resolveAlias: {
+      // Its build for browsers needs a document, which the worker that colours diffs has not.
+      'decode-named-character-reference':
+        './node_modules/decode-named-character-reference/index.js',
+    },
+  },
   // `npm run typecheck` does this; a first start need not wait for it.
   typescript: { ignoreBuildErrors: true },
 };

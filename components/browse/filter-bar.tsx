@@ -31,12 +31,12 @@ function PlaceFilters(): ReactElement {
   const trpc = useTRPC();
   const suggestions = useId();
   const repository = valuesIn(useSearchParams(), 'repository');
-  const repositories = useQuery(trpc.repositories.list.queryOptions()).data ?? [];
+  const repositories = useQuery(trpc.repositories.list.queryOptions()).data;
   const branches = useQuery(trpc.browse.branches.queryOptions({ repository })).data ?? [];
-  const options = repositories.map(({ id, name }) => ({ value: id, label: name }));
+  const options = (repositories ?? []).map(({ id, name }) => ({ value: id, label: name }));
   return (
     <>
-      {options.length > 0 && (
+      {repositories?.length !== 0 && (
         <SelectFilter name="repository" label="Repository" options={options} />
       )}
       <TextFilter
@@ -85,7 +85,7 @@ function SortSelect({ schema }: { schema: z.ZodObject }): ReactElement {
   return (
     <Select
       aria-label="Sort"
-      className={clsx(FILTER_WIDTH, 'sm:ml-auto')}
+      className={clsx(FILTER_WIDTH, 'ml-auto')}
       value={sorts.find((sort) => sort === given) ?? 'newest'}
       onChange={({ target: { value } }) => setFilters({ sort: value === 'newest' ? null : value })}
     >

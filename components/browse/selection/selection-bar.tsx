@@ -32,7 +32,7 @@ export function SelectionBar({ offered, chosen, choose }: Selection): ReactEleme
     <section
       aria-label="Selected findings"
       data-bottom-bar
-      className="sticky bottom-3 z-20 mt-4 flex animate-appear flex-wrap items-center justify-between gap-2 rounded-lg border border-line-strong bg-surface p-2 shadow-popover"
+      className="sticky bottom-3 z-20 mt-4 flex animate-appear flex-wrap items-center gap-2 rounded-lg border border-line-strong bg-surface p-2 shadow-popover"
     >
       <div className="flex items-center gap-2">
         <Button
@@ -49,7 +49,7 @@ export function SelectionBar({ offered, chosen, choose }: Selection): ReactEleme
           </Button>
         )}
       </div>
-      <div className="flex gap-2">
+      <div className="ml-auto flex gap-2">
         {withoutTask.length > 0 && (
           <Button icon={ListPlus} busy={triage.busy} onClick={makeTasks}>
             Make {count(withoutTask.length, 'task')}

@@ -97,6 +97,6 @@ it('pages each group of the inbox by itself, and counts what is on no page', asy
   expect(pages[2].slas[0]).toEqual({
     priority: 'P0',
     openTasks: whole.waiting.reduce((sum, { blocking }) => sum + blocking.P0, 0),
-    overdueRuns: 0,
+    dueTimes: expect.arrayContaining([whole.waiting[0].deadline.at.getTime()]),
   });
 });

@@ -28,9 +28,10 @@ export interface Inbox {
   waiting: RunSummary[];
   inProgress: RunSummary[];
   recent: RunSummary[];
-  /** These two count the runs of every page. */
+  /** These two cover the runs of every page. */
   groups: { name: InboxGroup; total: number; page: number }[];
-  slas: { priority: Priority; openTasks: number; overdueRuns: number }[];
+  /** `dueTimes` has each run's deadline in milliseconds, so that a page sees it pass. */
+  slas: { priority: Priority; openTasks: number; dueTimes: number[] }[];
 }
 
 function isWaiting({ state }: { state: RunState }): boolean {
@@ -42,11 +43,10 @@ function dueTime({ deadline }: WeighedRun): number {
 }
 
 function slasOf(runs: WeighedRun[]): Inbox['slas'] {
-  const overdue = runs.filter((run) => dueTime(run) < Date.now());
   return PRIORITIES.map((priority) => ({
     priority,
     openTasks: runs.reduce((sum, run) => sum + run.openTasks[priority], 0),
-    overdueRuns: overdue.filter(({ deadline }) => deadline?.priority === priority).length,
+    dueTimes: runs.filter(({ deadline }) => deadline?.priority === priority).map(dueTime),
   }));
 }
 
