@@ -1,6 +1,8 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, truncateSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { zipSync } from 'fflate';
 import { EVAL_OF_INPUT, faultyRepository, TLS_OFF } from '@/testing/faulty-repository';
+import { tempFolder } from '@/testing/temp-folder';
 import { expectAccessible } from './support/accessibility';
 import { expect, test } from './support/test';
 
@@ -143,7 +145,11 @@ test('a coverage report from the form marks the lines that no test runs', async 
 }) => {
   const { url, api } = await fixpoint.serve();
   await api.repositories.add.mutate({ source: faultyRepository().path });
-  const buffer = Buffer.from('SF:src/agent.js\nDA:1,1\nDA:3,0\nend_of_record\n');
+  // Large enough to be gzipped by the browser, and parsed in a process of its own.
+  const buffer = Buffer.from('SF:src/agent.js\nDA:1,1\nDA:3,0\nend_of_record\n'.repeat(30_000));
+  const huge = join(tempFolder(), 'huge.info');
+  writeFileSync(huge, '');
+  truncateSync(huge, 200e6);
   const result = {
     ruleId: 'spelling',
     level: 'error',
@@ -158,6 +164,9 @@ test('a coverage report from the form marks the lines that no test runs', async 
   };
 
   await page.goto(`${url}/reviews/new`);
+  await page.getByLabel('Coverage report').setInputFiles(huge);
+  await page.getByRole('button', { name: 'Start review' }).click();
+  await expect(page.getByText('huge.info has 200 MB, and a report may have 100.')).toBeVisible();
   await page
     .getByLabel('Coverage report')
     .setInputFiles({ name: 'lcov.info', mimeType: '', buffer });

@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { oneAtATime } from './one-at-a-time.js';
 import { root, run, runTool } from './run.js';
 
@@ -52,6 +52,13 @@ export function generateClient() {
   });
 }
 
+/** Each of these is loaded by name, in a process of its own: see server/platform/aside. */
+function asideEntries() {
+  const paths = fs.readdirSync(join(root, 'server'), { recursive: true });
+  const jobs = paths.filter((path) => path.endsWith('.aside.ts'));
+  return Object.fromEntries(jobs.map((path) => [basename(path, '.ts'), join('server', path)]));
+}
+
 export async function buildServer() {
   install();
   generateClient();
@@ -60,7 +67,11 @@ export async function buildServer() {
   const { build } = await import('esbuild');
   const { outputFiles } = await build({
     absWorkingDir: root,
-    entryPoints: { main: 'server/cli/main.ts', launcher: 'server/platform/launcher/main.ts' },
+    entryPoints: {
+      main: 'server/cli/main.ts',
+      launcher: 'server/platform/launcher/main.ts',
+      ...asideEntries(),
+    },
     outdir: 'dist',
     bundle: true,
     splitting: true,

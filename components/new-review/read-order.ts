@@ -1,6 +1,11 @@
 import type { Inputs } from '@/components/api/trpc';
 import { readBase64 } from '@/components/ui/read-base64';
-import { ATTACHMENT_KINDS } from '@/server/domain/reviews/attachment';
+import {
+  ATTACHMENT_KINDS,
+  LARGE_REPORT_BYTES,
+  requireReportSize,
+  type AttachmentKind,
+} from '@/server/domain/reviews/attachment';
 import { REVIEW_TYPES } from '@/server/domain/reviews/review-type';
 
 type Order = Inputs['runs']['start'];
@@ -10,13 +15,20 @@ function textOf(form: FormData, name: string): string | undefined {
   return (typeof value === 'string' && value.trim()) || undefined;
 }
 
+async function readReport(kind: AttachmentKind, file: File): Promise<string> {
+  requireReportSize(kind, file.name, file.size);
+  if (file.size <= LARGE_REPORT_BYTES) return readBase64(file);
+  const gzip = file.stream().pipeThrough(new CompressionStream('gzip'));
+  return readBase64(await new Response(gzip).blob());
+}
+
 function readAttachments(form: FormData): Promise<Order['attachments']> {
   return Promise.all(
     ATTACHMENT_KINDS.flatMap((kind) =>
       form
         .getAll(kind)
         .filter((file): file is File => file instanceof File && file.name !== '')
-        .map(async (file) => ({ kind, name: file.name, base64: await readBase64(file) })),
+        .map(async (file) => ({ kind, name: file.name, base64: await readReport(kind, file) })),
     ),
   );
 }

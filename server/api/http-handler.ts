@@ -1,17 +1,13 @@
 import type { IncomingMessage, ServerResponse } from 'node:http';
-import { nodeHTTPRequestHandler } from '@trpc/server/adapters/node-http';
 import { isHealthy, type App } from '@/server/services/app';
 import { admit, AUTH_PREFIX, FORGE_PREFIX, type Door } from './access/door';
 import { pathOf } from './access/refuse';
-import { largestRequest } from './access/request-size';
 import { answerForge } from './answer-forge';
-import { appRouter } from './router';
+import { answerProcedure, TRPC_PREFIX } from './answer-procedure';
 import { DOWNLOAD_PREFIX, sendDownload } from './send-download';
 import { sendJson } from './send-json';
 
 export type Handler = (request: IncomingMessage, response: ServerResponse) => Promise<void>;
-
-const TRPC_PREFIX = '/api/trpc/';
 
 interface Site {
   instance: string;
@@ -37,15 +33,7 @@ export function createHandler(app: App, site: Site): Handler {
     if (path.startsWith(FORGE_PREFIX)) return answerForge(app, req, res);
     if (path.startsWith(AUTH_PREFIX)) return site.door.answer(req, res, caller);
     if (caller && path.startsWith(TRPC_PREFIX)) {
-      return nodeHTTPRequestHandler({
-        router: appRouter,
-        req,
-        res,
-        path: path.slice(TRPC_PREFIX.length),
-        createContext: () => ({ app, caller, actor: caller.actor }),
-        maxBodySize: largestRequest(caller),
-        allowMethodOverride: true,
-      });
+      return answerProcedure({ app, caller }, req, res);
     }
     if (path.startsWith(DOWNLOAD_PREFIX)) return sendDownload(app, path, res);
     if (path === '/metrics') return (await import('./send-metrics')).sendMetrics(app, res);

@@ -9,6 +9,8 @@ export const guidance = z.string().trim().max(20_000);
 /** A file comes as text, or as its bytes for us to decode. Transform it with `withText`. */
 export const fileContent = z.object({ text: z.string().optional(), base64: z.string().optional() });
 
+export const ONE_CONTENT = 'Give the file as either text or base64.';
+
 type FileContent = z.infer<typeof fileContent>;
 
 export function withText<File extends FileContent>(
@@ -19,7 +21,7 @@ export function withText<File extends FileContent>(
   if (text === undefined && base64 !== undefined) {
     return { ...rest, text: decodeText(Buffer.from(base64, 'base64')) };
   }
-  context.addIssue({ code: 'custom', message: 'Give the file as either text or base64.' });
+  context.addIssue({ code: 'custom', message: ONE_CONTENT });
   return z.NEVER;
 }
 

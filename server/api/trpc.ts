@@ -3,15 +3,18 @@ import { z } from 'zod';
 import type { Caller } from '@/server/domain/access/account';
 import { FixpointError, type ErrorKind } from '@/server/domain/errors';
 import { redactKeys } from '@/server/platform/environment';
-import type { App } from '@/server/services/app';
+import { storageProblem, type App } from '@/server/services/app';
 import { authorise } from './access/authorise';
 import { hideSecrets } from './access/hide-secrets';
+import type { Uploads } from './uploads/lift-reports';
 
 export interface Context {
   app: App;
   caller: Caller;
   /** Who is asking, for the event log. */
   actor: string;
+  /** The reports that were lifted out of the request. */
+  uploads?: Uploads;
 }
 
 const CODES: Record<ErrorKind, TRPC_ERROR_CODE_KEY> = {
@@ -45,6 +48,8 @@ function presentable(error: TRPCError, { app }: Context, path: string): TRPCErro
   }
   if (code !== 'INTERNAL_SERVER_ERROR') return error;
   app.log.error({ path, err: cause }, 'request failed');
+  const problem = storageProblem(app, error);
+  if (problem) return new TRPCError({ code: CODES[problem.kind], message: problem.message });
   const gist = error.message.trim().split('\n').at(-1)?.replace(/\.$/, '');
   const message = `Unexpected error: ${gist}. The details are in fixpoint.log in the data folder.`;
   return new TRPCError({ code, message: redactKeys(message, app.env) });

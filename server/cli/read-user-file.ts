@@ -1,9 +1,15 @@
+import { createReadStream } from 'node:fs';
 import { readFile, stat } from 'node:fs/promises';
 import { FixpointError, messageOf } from '@/server/domain/errors';
+import {
+  LARGE_REPORT_BYTES,
+  requireReportSize,
+  type AttachmentKind,
+} from '@/server/domain/reviews/attachment';
 import type { ConfigLayer } from '@/server/domain/settings/config';
 import { readConfig } from '@/server/formats/config/read-config';
 import { decodeText } from '@/server/formats/decode-text';
-import { MAX_REPORT_CHARACTERS } from '@/server/formats/report-text';
+import { packReport } from '@/server/formats/packed-report';
 import { tell } from './output';
 
 const CAUSES: Record<string, string> = {
@@ -25,15 +31,19 @@ export async function readUserFile(path: string): Promise<string> {
   }
 }
 
-/** Refuses by size alone, since reading a report takes several times its size in memory. */
-export async function readReportFile(path: string): Promise<string> {
+/** Refuses by size alone, and gzips a large report as it reads it. */
+export async function readReportFile(
+  kind: AttachmentKind,
+  path: string,
+): Promise<{ text: string } | { base64: string }> {
   const size = (await stat(path).catch(() => null))?.size ?? 0;
-  if (size <= MAX_REPORT_CHARACTERS) return readUserFile(path);
-  throw new FixpointError(
-    'bad_input',
-    `${path} has ${Math.ceil(size / 1e6)} MB, and a report may have ${MAX_REPORT_CHARACTERS / 1e6}. ` +
-      'Make one for only the packages that changed.',
-  );
+  requireReportSize(kind, path, size);
+  if (size <= LARGE_REPORT_BYTES) return { text: await readUserFile(path) };
+  try {
+    return { base64: (await packReport(createReadStream(path))).toString('base64') };
+  } catch (cause) {
+    throw unreadable(path, cause);
+  }
 }
 
 export async function readConfigFile(path: string): Promise<ConfigLayer> {

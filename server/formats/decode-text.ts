@@ -12,9 +12,14 @@ export function decodeBytes(
   return legacyHookDecode(bytes, ifUnmarked);
 }
 
-/** A user's file as text with `\n` line ends, whichever editor saved it. */
-export function decodeText(bytes: Uint8Array): string {
+/** A user's file as text, whichever editor saved it. */
+export function decodeFile(bytes: Uint8Array): string {
   // Every format that we read starts with an ASCII character, so a zero byte there is UTF-16.
   const wide = ['utf-16be', 'utf-16le'][bytes.subarray(0, 2).indexOf(0)];
-  return decodeBytes(bytes, wide).replace(/\r\n?/g, '\n');
+  return decodeBytes(bytes, wide);
+}
+
+/** As `decodeFile`, with `\n` line ends. */
+export function decodeText(bytes: Uint8Array): string {
+  return decodeFile(bytes).replace(/\r\n?/g, '\n');
 }

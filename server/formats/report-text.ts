@@ -1,8 +1,9 @@
 import type { z } from 'zod';
 import { FixpointError, messageOf } from '@/server/domain/errors';
+import { MOST_REPORT_BYTES } from '@/server/domain/reviews/attachment';
 import { count } from '@/server/domain/words';
 
-export const MAX_REPORT_CHARACTERS = 100_000_000;
+export const MAX_REPORT_CHARACTERS = MOST_REPORT_BYTES.coverage;
 const MAX_REPORT_DEPTH = 100;
 
 /** What is wrong with a coverage or SARIF report, before we know which file to blame. */
@@ -55,9 +56,11 @@ export function parseReportJson(text: string): unknown {
   }
 }
 
-export function expectShape<T>(schema: z.ZodType<T>, value: unknown): T {
+export function expectShape<T>(schema: z.ZodType<T>, value: unknown, within: string[] = []): T {
   const parsed = schema.safeParse(value);
   if (parsed.success) return parsed.data;
   const [issue] = parsed.error.issues;
-  throw new ReportError(`at ${issue?.path.join('.') || 'the top'}, ${issue?.message}`);
+  throw new ReportError(
+    `at ${[...within, ...(issue?.path ?? [])].join('.') || 'the top'}, ${issue?.message}`,
+  );
 }

@@ -27,6 +27,8 @@ export interface Analysis {
   warnings: string[];
   /** The changed files that a coverage report measures. */
   measuredFiles?: string[];
+  /** The tools that ran, according to the attached SARIF reports. */
+  attachedTools?: string[];
   /** What running the code left out, as recommendations. */
   blindSpots?: string[];
   /** A sentence on the tests that ran. */

@@ -5,6 +5,7 @@ import { git } from '@/server/git/run-git';
 import { approveFix } from '@/server/services/runs/approve-fix';
 import { cancelRun } from '@/server/services/runs/cancel-run';
 import { requestApply } from '@/server/services/runs/request-apply';
+import { retryRun } from '@/server/services/runs/retry-run';
 import { loadRunContents } from '@/server/services/runs/run-contents';
 import { startReview } from '@/server/services/runs/start-review';
 import { executeStep } from '@/server/services/steps/execute-step';
@@ -97,6 +98,49 @@ describe('the runner', () => {
 
     expect(await working).toMatchObject({ run: { state: 'cancelled' }, reviews: [] });
     await model.close();
+  });
+});
+
+describe('a step during which processes have died', () => {
+  async function stepAfter(deaths: { takeovers: number; trials: number }) {
+    const { id } = await newRun();
+    const step = (await unfinishedStep(app.db, id))!;
+    return app.db.sql.step.update({ where: { id: step.id }, data: deaths });
+  }
+
+  it('is tried alone, and a trial that ends with SIGTERM does not count', async () => {
+    const model = await startScriptedModel(() => ({ fault: 'stall' }));
+    const deaths = { takeovers: 5, trials: 3 };
+    const steps = [await stepAfter(deaths), await stepAfter(deaths)];
+    const now = () =>
+      app.db.sql.step.findMany({ where: { id: { in: steps.map(({ id }) => id) } } });
+    const trials = async () => (await now()).map((step) => step.trials).sort((a, b) => a - b);
+    const stop = new AbortController();
+    const working = steps.map(({ id }) => executeStep(withEnv(app, model.env), id, stop.signal));
+    await eventually(() => model.requests.length).toBeGreaterThan(0);
+    expect(await trials()).toEqual([3, 4]);
+
+    stop.abort();
+    await Promise.all(working);
+    expect(await trials()).toEqual([3, 3]);
+    for (const { runId } of steps)
+      expect((await settle(app, { id: runId })).run.state).toBe('awaiting_approval');
+    await model.close();
+  });
+
+  it('fails after its last trial, names where it was, and can be retried', async () => {
+    const { id: stepId, runId } = await stepAfter({ takeovers: 6, trials: 4 });
+    const span = { id: stepId, runId, stepId, name: 'Analyzer lint', startedAt: new Date() };
+    await app.db.sql.span.create({ data: span });
+
+    expect((await settle(app, { id: runId })).run).toMatchObject({
+      state: 'failed',
+      problem: expect.stringContaining(
+        'died or hung 6 times during this review step, last in "Analyzer lint"',
+      ),
+    });
+    const { run } = await settle(app, retryRun(app, 'test', { runId }));
+    expect(run.state).toBe('awaiting_approval');
   });
 });
 

@@ -42,12 +42,12 @@ export function prepareHome(env: Environment): string {
   }
 }
 
-async function tryConnectEmbedded(home: string): Promise<Connection | null> {
+async function tryConnectEmbedded(home: string, log?: Logger): Promise<Connection | null> {
   const lock = tryLock(join(home, 'lock'));
   if (!lock) return null;
   try {
     const { connectEmbedded } = await import('@/server/store/database/connect-embedded');
-    const connection = await connectEmbedded(join(home, 'database'));
+    const connection = await connectEmbedded(join(home, 'database'), log);
     return { ...connection, close: () => connection.close().finally(() => lock.release()) };
   } catch (error) {
     lock.release();
@@ -56,11 +56,11 @@ async function tryConnectEmbedded(home: string): Promise<Connection | null> {
 }
 
 /** The database as it is, unmigrated. Null while another process has the embedded one open. */
-export async function tryConnect(env: Environment): Promise<Connection | null> {
+export async function tryConnect(env: Environment, log?: Logger): Promise<Connection | null> {
   const home = prepareHome(env);
   const connection = env.DATABASE_URL
     ? await connectServer(env.DATABASE_URL)
-    : await tryConnectEmbedded(home);
+    : await tryConnectEmbedded(home, log);
   if (connection) surviveLostConnections(connection);
   return connection;
 }
@@ -71,7 +71,7 @@ export async function tryOpenApp(
   options: { echoLog: boolean },
 ): Promise<App | null> {
   const log = createLogger(env, { echo: options.echoLog });
-  const connection = await tryConnect(env);
+  const connection = await tryConnect(env, log);
   if (!connection) return null;
   const db = await openDatabase(connection);
   if (connection.embedded) {
@@ -93,4 +93,14 @@ export async function tryOpenApp(
 
 export function isHealthy(app: App): Promise<boolean> {
   return ping(app.db);
+}
+
+/** What to say instead of an unexpected error, if storage is what failed. */
+export function storageProblem(app: App, error: unknown): FixpointError | null {
+  const outage = app.db.outage();
+  if (outage || !/no space left on device/i.test(messageOf(error))) return outage;
+  return new FixpointError(
+    'unavailable',
+    `The disk of the database, or of ${app.home}, is full. Make room on it, and try again.`,
+  );
 }

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { procedure, router } from '@/server/api/trpc';
+import { withReports } from '@/server/api/uploads/attachments';
 import {
   connectRepository,
   disconnectRepository,
@@ -48,11 +49,12 @@ export const pullsRouter = router({
     .input(topic)
     .mutation(({ ctx, input }) => reviewPull(ctx.app, ctx.actor, input.topicId)),
 
-  reviewAt: procedure
-    .input(urlOrder)
-    .mutation(({ ctx, input }) =>
-      reviewPullAt(ctx.app, ctx.actor, { ...input, mayAdd: ctx.caller.role === 'admin' }),
-    ),
+  reviewAt: procedure.input(urlOrder).mutation(({ ctx, input }) =>
+    reviewPullAt(ctx.app, ctx.actor, {
+      ...withReports(input, ctx.uploads),
+      mayAdd: ctx.caller.role === 'admin',
+    }),
+  ),
 
   locate: procedure.input(z.object({ url })).mutation(async ({ ctx, input }) => {
     const { repository, facts } = await locatePull(ctx.app, input.url, true);

@@ -1,9 +1,9 @@
 import { tracked } from '@trpc/server';
 import { z } from 'zod';
-import { fileContent, guidance, reason, runRef, withText } from '@/server/api/inputs';
+import { guidance, reason, runRef } from '@/server/api/inputs';
 import { procedure, router } from '@/server/api/trpc';
+import { sentReport, withReports } from '@/server/api/uploads/attachments';
 import { runListSchema } from '@/server/domain/list-filters';
-import { ATTACHMENT_KINDS } from '@/server/domain/reviews/attachment';
 import { REVIEW_TYPES } from '@/server/domain/reviews/review-type';
 import { objectionKindSchema } from '@/server/domain/runs/objections';
 import { configLayerSchema } from '@/server/domain/settings/config';
@@ -36,9 +36,7 @@ export const reviewOrder = z.object({
   uncommitted: z.boolean().optional(),
   reviewers: z.array(z.enum(REVIEW_TYPES)).min(1).optional(),
   config: configLayerSchema.optional(),
-  attachments: z
-    .array(fileContent.extend({ kind: z.enum(ATTACHMENT_KINDS), name }).transform(withText))
-    .optional(),
+  attachments: z.array(sentReport).optional(),
   intent: guidance.optional(),
   prNumber: z.int32().positive().optional(),
 });
@@ -50,7 +48,7 @@ const eventNumber = z.int32().min(0);
 export const runsRouter = router({
   start: procedure
     .input(reviewOrder)
-    .mutation(({ ctx, input }) => startReview(ctx.app, ctx.actor, input)),
+    .mutation(({ ctx, input }) => startReview(ctx.app, ctx.actor, withReports(input, ctx.uploads))),
 
   warnBeforeStart: procedure
     .input(reviewOrder.pick({ source: true, head: true }))

@@ -4,23 +4,18 @@ import { sourceToReview } from '@/server/cli/name-repository';
 import { withSession } from '@/server/cli/open-session';
 import { tell } from '@/server/cli/output';
 import { printRun, type JsonOption } from '@/server/cli/print-run';
-import { readConfigFile, readReportFile, readUserFile } from '@/server/cli/read-user-file';
+import { readConfigFile, readReportFile } from '@/server/cli/read-user-file';
 import { refuseForPull, reviewPull } from '@/server/cli/review-pull';
 import type { Session } from '@/server/cli/session';
 import { suggestCli } from '@/server/cli/suggest-cli';
 import { waitForVerdict } from '@/server/cli/wait-for-run';
 import { writeOutputs, type OutputOptions } from '@/server/cli/write-outputs';
-import {
-  ATTACHMENT_KINDS,
-  type Attachment,
-  type AttachmentKind,
-} from '@/server/domain/reviews/attachment';
+import { ATTACHMENT_KINDS, type AttachmentKind } from '@/server/domain/reviews/attachment';
 import { FixpointError } from '@/server/domain/errors';
 import type { ReviewType } from '@/server/domain/reviews/review-type';
 import { shortCommit } from '@/server/domain/words';
 import { isPullRequestUrl, pullRequestUrl } from '@/server/forges/sites';
 import { isCloneUrl } from '@/server/git/clones/clone-url';
-import type { ReviewOrder } from '@/server/services/runs/start-review';
 
 export type ReviewOptions = JsonOption &
   OutputOptions &
@@ -36,15 +31,16 @@ export type ReviewOptions = JsonOption &
     post?: boolean;
   };
 
-type CommonOrder = Pick<ReviewOrder, 'reviewers' | 'intent' | 'config' | 'attachments'>;
+type Order = Parameters<Session['api']['runs']['start']['mutate']>[0];
+type CommonOrder = Pick<Order, 'reviewers' | 'intent' | 'config' | 'attachments'>;
 
-function readAttachments(options: ReviewOptions): Promise<Attachment[]> {
+function readAttachments(options: ReviewOptions): Promise<CommonOrder['attachments']> {
   return Promise.all(
     ATTACHMENT_KINDS.flatMap((kind) =>
       (options[kind] ?? []).map(async (name) => ({
         kind,
         name,
-        text: await (kind === 'traces' ? readUserFile : readReportFile)(name),
+        ...(await readReportFile(kind, name)),
       })),
     ),
   );

@@ -16,10 +16,7 @@ const fileSchema = z.object({
 });
 
 // Jest's --json output holds the map under `coverageMap`, and some versions wrap each file in `data`.
-const reportSchema = z.preprocess(
-  unwrap('coverageMap'),
-  z.record(z.string(), z.preprocess(unwrap('data'), fileSchema)),
-);
+const reportSchema = z.preprocess(unwrap('coverageMap'), z.record(z.string(), z.unknown()));
 
 /** As in Istanbul's own reports, a statement counts for the line that it starts on. */
 export function readIstanbul(text: string): Coverage {
@@ -28,7 +25,9 @@ export function readIstanbul(text: string): Coverage {
     throw new ReportError("it is JSON, but not Istanbul's coverage-final.json");
   }
   const coverage: Coverage = new Map();
-  for (const [key, file] of Object.entries(expectShape(reportSchema, report))) {
+  for (const [key, entry] of Object.entries(expectShape(reportSchema, report))) {
+    // A file at a time, because checking a value copies it.
+    const file = expectShape(fileSchema, unwrap('data')(entry), [key]);
     for (const [id, { start, skip }] of Object.entries(file.statementMap)) {
       if (!skip) recordLine(coverage, file.path || key, start.line, Boolean(file.s[id]));
     }

@@ -6,7 +6,7 @@ import { numberIn, recordLine, type Coverage } from './coverage';
 const ABSOLUTE = /^([A-Za-z]:)?[\\/]/;
 
 function numberAt({ attributes, line }: XmlElement, name: string): number {
-  return numberIn(attributes[name], `the attribute ${name} on line ${line}`);
+  return numberIn(attributes[name], () => `the attribute ${name} on line ${line}`);
 }
 
 function enclosing(parents: XmlElement[], name: string): XmlElement['attributes'] | undefined {

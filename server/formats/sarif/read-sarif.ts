@@ -129,9 +129,20 @@ function withoutTally(report: string): string {
   return report.slice(0, report.lastIndexOf('}') + 1) || report;
 }
 
+export interface SarifLog {
+  /** Each tool that ran, though it may have found nothing. */
+  tools: string[];
+  results: SarifResult[];
+}
+
 /** The problems that a SARIF 2.1.0 log reports, over all its runs. */
+export function readSarifLog(name: string, text: string): SarifLog {
+  return readReport({ name, text, remedy }, (report) => {
+    const { runs } = expectShape(logSchema, parseReportJson(withoutTally(report)));
+    return { tools: runs.map(({ tool }) => tool.driver.name), results: runs.flatMap(resultsOf) };
+  });
+}
+
 export function readSarif(name: string, text: string): SarifResult[] {
-  return readReport({ name, text, remedy }, (report) =>
-    expectShape(logSchema, parseReportJson(withoutTally(report))).runs.flatMap(resultsOf),
-  );
+  return readSarifLog(name, text).results;
 }

@@ -2,9 +2,10 @@ import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { FixpointError } from '@/server/domain/errors';
+import { MOST_REPORT_BYTES } from '@/server/domain/reviews/attachment';
 import { samplePath } from '@/testing/samples';
 import { exportedTrace, TRACE_START_MS, tracesFile } from '@/testing/traces';
-import { MAX_TRACES_BYTES, readTraces } from './read-traces';
+import { readTraces } from './read-traces';
 
 const read = (value: unknown) => readTraces('t.json', JSON.stringify(value));
 const pairs = (values: Record<string, unknown>) =>
@@ -147,8 +148,11 @@ describe('refusals', () => {
   });
 
   test('refuses a file over the size limit', () => {
-    expect(() => readTraces('t.json', ' '.repeat(MAX_TRACES_BYTES + 1))).toThrow(
-      new FixpointError('bad_input', 't.json is larger than 200 MB. Export fewer traces.'),
+    expect(() => readTraces('t.json', ' '.repeat(MOST_REPORT_BYTES.traces + 1))).toThrow(
+      new FixpointError(
+        'bad_input',
+        't.json has 201 MB, and a report may have 200. Export fewer traces.',
+      ),
     );
   });
 });

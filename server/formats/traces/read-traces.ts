@@ -1,35 +1,31 @@
 import { FixpointError } from '@/server/domain/errors';
+import { requireReportSize } from '@/server/domain/reviews/attachment';
 import type { Trace } from '@/server/domain/reviews/trace';
 import { findTraces } from './find-traces';
 import { MalformedTrace } from './json-values';
 import { lineAt, splitJson } from './split-json';
 
-export const MAX_TRACES_BYTES = 200 * 1024 * 1024;
-
 const REMEDY =
   'Export the traces again as JSON, for example with mlflow.search_traces().to_json("traces.json").';
 
 function tracesIn(text: string): Trace[] {
-  const documents = splitJson(text);
-  if (documents.length === 0) throw new MalformedTrace('it is empty');
-  return documents.flatMap(({ value, offset }) => {
+  if (text.trim() === '') throw new MalformedTrace('it is empty');
+  const traces: Trace[][] = [];
+  for (const { value, offset, end } of splitJson(text)) {
     try {
-      return findTraces(value);
+      traces.push(findTraces(value));
     } catch (error) {
-      if (!(error instanceof MalformedTrace) || documents.length === 1) throw error;
+      const isOnlyValue = traces.length === 0 && text.slice(end).trim() === '';
+      if (!(error instanceof MalformedTrace) || isOnlyValue) throw error;
       throw new MalformedTrace(`on line ${lineAt(text, offset)}, ${error.message}`);
     }
-  });
+  }
+  return traces.flat();
 }
 
 /** The traces of any JSON or JSON Lines file that MLflow exports. */
 export function readTraces(name: string, text: string): Trace[] {
-  if (Buffer.byteLength(text) > MAX_TRACES_BYTES) {
-    throw new FixpointError(
-      'bad_input',
-      `${name} is larger than ${MAX_TRACES_BYTES / 1024 / 1024} MB. Export fewer traces.`,
-    );
-  }
+  requireReportSize('traces', name, Buffer.byteLength(text));
   try {
     return tracesIn(text);
   } catch (error) {

@@ -5,8 +5,9 @@ const MAX_NESTING = 256;
 
 export interface JsonDocument {
   value: unknown;
-  /** Where it starts in the text. */
+  /** Where it starts and ends in the text. */
   offset: number;
+  end: number;
 }
 
 export function lineAt(text: string, offset: number): number {
@@ -68,20 +69,18 @@ function readDocument(text: string, start: number): { value: unknown; end: numbe
 }
 
 /** Every top-level value of a text: one for JSON, many for JSON Lines or joined files. */
-export function splitJson(text: string): JsonDocument[] {
-  const documents: JsonDocument[] = [];
+export function* splitJson(text: string): Generator<JsonDocument> {
   const content = /\S/g;
   for (let match = content.exec(text); match; match = content.exec(text)) {
     try {
       const { value, end } = readDocument(text, match.index);
-      documents.push({ value, offset: match.index });
+      yield { value, offset: match.index, end };
       content.lastIndex = end;
     } catch (error) {
       const line = lineAt(text, match.index);
       throw new MalformedTrace(`the value that starts on line ${line} ${messageOf(error)}`);
     }
   }
-  return documents;
 }
 
 /** MLflow often stores JSON inside a string. Anything else is returned as it is. */

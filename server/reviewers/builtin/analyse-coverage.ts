@@ -3,11 +3,18 @@ import { isTestPath } from '@/server/code/tests/test-paths';
 import type { FindingDraft } from '@/server/domain/findings/finding';
 import type { ReviewMetrics } from '@/server/domain/reviews/review-metrics';
 import { count } from '@/server/domain/words';
-import type { Coverage, LineCoverage } from '@/server/formats/coverage/coverage';
+import {
+  totalsOf,
+  type Coverage,
+  type LineCoverage,
+  type LineTotals,
+} from '@/server/formats/coverage/coverage';
+import { bytesIn } from '@/server/formats/packed-report';
 import type { Analysis, AnalysisInput } from '@/server/reviewers/analysis';
 import { changedSources, type ChangedSource } from './changed-sources';
 import { continuedUnrun } from './continued-lines';
-import { coverageWarnings, isStale, placeCoverage } from './place-coverage';
+import { digestOf, digestReports, type CoverageDigest } from './digest-coverage.aside';
+import { coverageWarnings, isStale } from './place-coverage';
 
 interface MeasuredFile {
   source: CodeFile;
@@ -74,45 +81,31 @@ function percent(share: number): number {
  * Without the base's coverage, the delta is what the changed lines do to the total: the coverage of
  * all lines, less the coverage of those that did not change.
  */
-function metricsOf(all: boolean[], measured: MeasuredFile[], base: boolean[]): ReviewMetrics {
-  if (all.length === 0) return {};
+function metricsOf(all: LineTotals, measured: MeasuredFile[], base: LineTotals): ReviewMetrics {
+  if (all.lines === 0) return {};
   const changed = measured.flatMap(({ lines }) => lines.map(([, ran]) => ran));
-  const unchanged = measured.reduce((rest, { listed }) => rest - listed, all.length);
-  const covered = all.filter(Boolean).length;
+  const unchanged = measured.reduce((rest, { listed }) => rest - listed, all.lines);
+  const share = all.covered / all.lines;
   const changedCovered = changed.filter(Boolean).length;
-  const metrics: ReviewMetrics = { coverage_percent: percent(covered / all.length) };
-  if (base.length > 0) {
-    const baseShare = base.filter(Boolean).length / base.length;
+  const metrics: ReviewMetrics = { coverage_percent: percent(share) };
+  if (base.lines > 0) {
+    const baseShare = base.covered / base.lines;
     metrics.base_coverage_percent = percent(baseShare);
-    metrics.coverage_delta_percent = percent(covered / all.length - baseShare);
+    metrics.coverage_delta_percent = percent(share - baseShare);
   }
   if (changed.length === 0) return metrics;
   metrics.changed_lines_coverage_percent = percent(changedCovered / changed.length);
   metrics.uncovered_changed_lines = changed.length - changedCovered;
-  if (base.length === 0 && unchanged > 0) {
-    const unchangedShare = (covered - changedCovered) / unchanged;
-    metrics.coverage_delta_percent = percent(covered / all.length - unchangedShare);
+  if (base.lines === 0 && unchanged > 0) {
+    const unchangedShare = (all.covered - changedCovered) / unchanged;
+    metrics.coverage_delta_percent = percent(share - unchangedShare);
   }
   return metrics;
 }
 
-/** The changed lines that no test runs, according to the attached reports. */
-export async function analyseCoverage(input: AnalysisInput): Promise<Analysis> {
-  const reports = input.attachments.filter(({ kind }) => kind === 'coverage');
-  if (reports.length === 0) return { findings: [], metrics: {}, details: {}, warnings: [] };
-
-  const { coverage, warnings } = placeCoverage(reports, await input.head.files());
-  const analysis = await measureChange(input, coverage, null);
-  return { ...analysis, warnings: [...warnings, ...analysis.warnings] };
-}
-
-function everyLine(coverage: Coverage | null): boolean[] {
-  return [...(coverage?.values() ?? [])].flatMap((lines) => [...lines.values()]);
-}
-
-export async function measureChange(
+async function measureDigest(
   input: AnalysisInput,
-  coverage: Coverage,
+  { coverage, totals, extensions }: CoverageDigest,
   base: Coverage | null,
 ): Promise<Analysis> {
   const changed = (await changedSources(input)).filter(
@@ -137,12 +130,41 @@ export async function measureChange(
   );
   return {
     findings: await Promise.all(findings),
-    metrics: metricsOf(everyLine(coverage), measured, everyLine(base)),
+    metrics: metricsOf(totals, measured, totalsOf(base ?? new Map())),
     details:
-      coverage.size > 0
+      totals.lines > 0
         ? { uncoveredLines: Object.fromEntries(uncovered), coveredLines: Object.fromEntries(ran) }
         : {},
-    warnings: coverageWarnings(changed, coverage),
+    warnings: coverageWarnings(changed, coverage, extensions),
     measuredFiles: measured.map(({ source }) => source.path),
   };
+}
+
+function changedPaths({ changed }: AnalysisInput): string[] {
+  return changed.map(({ path }) => path);
+}
+
+export function measureChange(
+  input: AnalysisInput,
+  coverage: Coverage,
+  base: Coverage | null,
+): Promise<Analysis> {
+  return measureDigest(input, digestOf(coverage, changedPaths(input)), base);
+}
+
+/** The changed lines that no test runs, according to the attached reports. */
+export async function analyseCoverage(
+  input: AnalysisInput,
+  signal: AbortSignal,
+): Promise<Analysis> {
+  const reports = input.attachments.filter(({ kind }) => kind === 'coverage');
+  if (reports.length === 0) return { findings: [], metrics: {}, details: {}, warnings: [] };
+
+  const files = new Set((await input.head.files()).keys());
+  const { warnings, ...digest } = await digestReports(
+    { reports, files, changed: changedPaths(input) },
+    { bytes: bytesIn(...reports), signal },
+  );
+  const analysis = await measureDigest(input, digest, null);
+  return { ...analysis, warnings: [...warnings, ...analysis.warnings] };
 }

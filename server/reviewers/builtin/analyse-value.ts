@@ -1,20 +1,33 @@
 import type { WorkContext } from '@/server/agents/work-context';
-import { readSarif } from '@/server/formats/sarif/read-sarif';
+import { bytesIn } from '@/server/formats/packed-report';
 import {
   PartialAnalysisError,
   type Analysis,
   type AnalysisInput,
 } from '@/server/reviewers/analysis';
+import { digestResults, digestSarif } from '@/server/reviewers/linters/place-results.aside';
 import { runLinters } from '@/server/reviewers/linters/run-linters';
 import { sarifFindings, type SarifReport } from '@/server/reviewers/linters/sarif-findings';
 import { findByRules } from './find-by-rules';
 
 async function sarifReports(context: WorkContext, input: AnalysisInput): Promise<SarifReport[]> {
-  const attached = input.attachments
-    .filter(({ kind }) => kind === 'sarif')
-    .map(({ name, text }) => ({ name, analyzer: null, results: readSarif(name, text) }));
+  const paths = {
+    files: new Set((await input.head.files()).keys()),
+    changed: new Set(input.changed.map(({ path }) => path)),
+  };
+  const attached: SarifReport[] = [];
+  for (const report of input.attachments.filter(({ kind }) => kind === 'sarif')) {
+    const options = { bytes: bytesIn(report), signal: context.signal };
+    const digest = await digestSarif({ report, paths }, options);
+    attached.push({ name: report.name, analyzer: null, ...digest });
+  }
   const produced = await runLinters(context, input.headCommit, context.config.analyzers);
-  return [...produced.map((report) => ({ ...report, name: report.analyzer })), ...attached];
+  const digests = produced.map(({ analyzer, results }) => ({
+    name: analyzer,
+    analyzer,
+    ...digestResults(results, paths),
+  }));
+  return [...digests, ...attached];
 }
 
 /** Secrets, rules and other linters' results, on the changed lines. */
@@ -32,5 +45,6 @@ export async function analyseValue(context: WorkContext, input: AnalysisInput): 
     metrics: {},
     details: {},
     warnings: [...byRules.warnings, ...byLinters.flatMap((each) => each.warnings)],
+    attachedTools: reports.flatMap(({ tools }) => tools ?? []),
   };
 }

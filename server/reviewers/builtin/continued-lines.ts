@@ -24,7 +24,7 @@ export async function continuedUnrun(
   coverage: LineCoverage,
 ): Promise<number[]> {
   const unlisted = lines.filter((line) => !coverage.has(line));
-  if (unlisted.length === 0 || [...coverage.values()].every(Boolean)) return [];
+  if (unlisted.length === 0 || [...coverage].every(([, ran]) => ran)) return [];
   const root = await parseRunnable(path, text);
   return root ? unlisted.filter((line) => coverage.get(statementStart(root, line)) === false) : [];
 }

@@ -4,7 +4,7 @@ import type { Attachment } from '@/server/domain/reviews/attachment';
 import { count } from '@/server/domain/words';
 import { recordLine, type Coverage, type LineCoverage } from '@/server/formats/coverage/coverage';
 import { readCoverage } from '@/server/formats/coverage/read-coverage';
-import type { SnapshotFile } from '@/server/git/files/snapshot';
+import { textIn } from '@/server/formats/packed-report';
 import { matchPaths } from '@/server/reviewers/findings/match-paths';
 import type { ChangedSource } from './changed-sources';
 
@@ -18,15 +18,18 @@ function listed(paths: string[]): string {
 /** The reports as one, under the repository's paths. A line is covered if any report says so. */
 export function placeCoverage(
   reports: Attachment[],
-  files: Map<string, SnapshotFile>,
+  files: { keys(): Iterable<string> },
 ): { coverage: Coverage; warnings: string[] } {
   const coverage: Coverage = new Map();
   const warnings: string[] = [];
-  for (const { name, text } of reports) {
-    const report = readCoverage(name, text);
+  for (const file of reports) {
+    const { name } = file;
+    const report = readCoverage(name, textIn(file));
     const paths = matchPaths([...report.keys()], files.keys());
     for (const [reported, path] of paths) {
-      for (const [line, ran] of report.get(reported) ?? []) recordLine(coverage, path, line, ran);
+      const lines = report.get(reported) ?? new Map<number, boolean>();
+      if (!coverage.has(path)) coverage.set(path, lines);
+      else for (const [line, ran] of lines) recordLine(coverage, path, line, ran);
     }
     if (paths.size === 0) {
       warnings.push(
@@ -44,14 +47,17 @@ export function isStale(source: CodeFile, lines: LineCoverage): boolean {
 }
 
 /** Changed code that the reports say nothing reliable about must not pass for covered. */
-export function coverageWarnings(changed: ChangedSource[], coverage: Coverage): string[] {
-  const measuredKinds = new Set([...coverage.keys()].map((path) => posix.extname(path)));
+export function coverageWarnings(
+  changed: ChangedSource[],
+  coverage: Coverage,
+  extensions: Set<string>,
+): string[] {
   const stale: string[] = [];
   const absent: string[] = [];
   for (const { source } of changed) {
     const lines = coverage.get(source.path);
     if (lines && isStale(source, lines)) stale.push(source.path);
-    if (!lines && measuredKinds.has(posix.extname(source.path))) absent.push(source.path);
+    if (!lines && extensions.has(posix.extname(source.path))) absent.push(source.path);
   }
   const warnings: string[] = [];
   if (stale.length > 0) {

@@ -46,9 +46,7 @@ function whyAbsent(
     case 'sarif': {
       const hasReport =
         config.analyzers.some(({ name }) => name === origin.analyzer) ||
-        review.change.attachments.some(
-          ({ kind, text }) => kind === 'sarif' && text.includes(origin.tool),
-        );
+        work.analysis.attachedTools?.includes(origin.tool);
       return hasReport ? null : `There was no report from ${origin.tool}.`;
     }
     case 'experiment':

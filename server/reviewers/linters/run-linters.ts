@@ -1,8 +1,10 @@
 import type { WorkContext } from '@/server/agents/work-context';
 import { FixpointError, messageOf } from '@/server/domain/errors';
 import type { Config } from '@/server/domain/settings/config';
+import { packReport } from '@/server/formats/packed-report';
 import { MAX_REPORT_CHARACTERS } from '@/server/formats/report-text';
-import { readSarif, type SarifResult } from '@/server/formats/sarif/read-sarif';
+import { loadSarif } from '@/server/formats/sarif/load-sarif.aside';
+import type { SarifResult } from '@/server/formats/sarif/read-sarif';
 import { describeExit } from '@/server/workspace/commands';
 import { withWorkspace, type Workspace } from '@/server/workspace/workspace';
 
@@ -27,16 +29,33 @@ function relativeTo(folder: string, result: SarifResult): SarifResult {
   return { ...result, path, message: result.message.replaceAll(prefix, '') };
 }
 
+/** In the pieces in which it came, since joining a large report would hold up the server. */
+class PrintedReport {
+  pieces: string[] = [];
+  length = 0;
+  private hasBegun = false;
+  private lineStart = '';
+
+  add(text: string): void {
+    if (this.length > MAX_REPORT_CHARACTERS) return;
+    // A launcher such as `npm run` prints a banner first.
+    const recent = this.hasBegun ? '' : this.lineStart + text;
+    const start = recent.search(/^\s?\{/m);
+    this.lineStart = recent.slice(recent.lastIndexOf('\n') + 1).slice(0, 2);
+    this.length += text.length;
+    this.hasBegun ||= start >= 0;
+    if (start >= 0) this.pieces = [recent.slice(start)];
+    else this.pieces.push(text);
+  }
+}
+
 async function runLinter(
   workspace: Workspace,
   { name, command }: Analyzer,
+  signal: AbortSignal,
 ): Promise<SarifResult[]> {
-  let stdout = '';
-  const run = await workspace.run(command, {
-    onStdout(text) {
-      if (stdout.length <= MAX_REPORT_CHARACTERS) stdout += text;
-    },
-  });
+  const printed = new PrintedReport();
+  const run = await workspace.run(command, { onStdout: (text) => printed.add(text) });
   const failed = (cause: string): FixpointError =>
     failure(
       `The analyzer ${name} gave no usable report: ${describeExit(run)}. ${cause}`,
@@ -45,9 +64,10 @@ async function runLinter(
   if (run.exitCode === null) throw failed('Make it quicker, or allow it more time.');
   let results: SarifResult[];
   try {
-    // A launcher such as `npm run` prints a banner first.
-    results = readSarif('Its output', stdout.slice(Math.max(0, stdout.search(/^\s?\{/m))));
+    const report = { name: 'Its output', gzip: await packReport(printed.pieces) };
+    ({ results } = await loadSarif(report, { bytes: printed.length, signal }));
   } catch (error) {
+    signal.throwIfAborted();
     throw failed(messageOf(error));
   }
   // Linters exit with an error status when they find something. With no results, it is a failure.
@@ -71,7 +91,7 @@ export async function runLinters(
     const reports: LinterReport[] = [];
     for (const analyzer of analyzers) {
       const results = await context.progress.span(`Analyzer ${analyzer.name}`, () =>
-        runLinter(workspace, analyzer),
+        runLinter(workspace, analyzer, context.signal),
       );
       reports.push({ analyzer: analyzer.name, results });
     }

@@ -5,17 +5,17 @@ import type { Config } from '@/server/domain/settings/config';
 import { count } from '@/server/domain/words';
 import type { SarifResult } from '@/server/formats/sarif/read-sarif';
 import { maskSecrets } from '@/server/formats/secrets';
-import type { SnapshotFile } from '@/server/git/files/snapshot';
 import type { Analysis, AnalysisInput } from '@/server/reviewers/analysis';
 import { touches } from '@/server/reviewers/builtin/changed-sources';
-import { matchPaths } from '@/server/reviewers/findings/match-paths';
+import type { LeftOut, SarifDigest } from './place-results.aside';
 import { weighResult } from './weigh-result';
 
-export interface SarifReport {
+export interface SarifReport extends SarifDigest {
   name: string;
   /** The command that can produce it again; null for an attached file. */
   analyzer: string | null;
-  results: SarifResult[];
+  /** Of an attached file, the tools that ran. */
+  tools?: string[];
 }
 
 const CONFIDENCE = 85;
@@ -23,19 +23,6 @@ const LONGEST_TITLE = 100;
 
 export function originOf({ tool, rule }: SarifResult, analyzer: string | null): FindingOrigin {
   return { kind: 'sarif', tool, rule, analyzer };
-}
-
-/** The results that are about a file of the repository, each with that file's path. */
-export function placeResults(
-  results: SarifResult[],
-  files: Map<string, SnapshotFile>,
-): { result: SarifResult; path: string }[] {
-  const reported = results.flatMap((result) => result.path ?? []);
-  const paths = matchPaths(reported, files.keys());
-  return results.flatMap((result) => {
-    const path = paths.get(result.path ?? '');
-    return path ? [{ result, path }] : [];
-  });
 }
 
 async function findingOf(
@@ -61,28 +48,22 @@ async function findingOf(
   };
 }
 
-function leftOut(name: string, results: SarifResult[], cause: string): string[] {
-  const [first] = results;
+function leftOut(name: string, { amount, first }: LeftOut, cause: string): string[] {
   if (!first) return [];
   const example = first.path ? `${first.rule} in ${first.path}` : first.rule;
-  return [`${name}: left out ${count(results.length, 'result')} ${cause}, such as ${example}.`];
+  return [`${name}: left out ${count(amount, 'result')} ${cause}, such as ${example}.`];
 }
 
-/**
- * A linter's results on the changed lines, also in files that our own reviewers skip. Those that
- * it marks as suppressed are not findings.
- */
+/** A linter's results on the changed lines, also in files that our own reviewers skip. */
 export async function sarifFindings(
-  { name, analyzer, results }: SarifReport,
+  { name, analyzer, inChangedFiles, unplaced }: SarifReport,
   { changed, head }: AnalysisInput,
   chosen: Config['linter_rules'],
 ): Promise<Pick<Analysis, 'findings' | 'warnings'>> {
-  const active = results.filter((result) => !result.suppressed);
-  const placed = placeResults(active, await head.files());
   const added = new Map(changed.map((file) => [file.path, addedLines(file)]));
   const findings: FindingDraft[] = [];
   const pastTheEnd: SarifResult[] = [];
-  for (const { result, path } of placed) {
+  for (const { result, path } of inChangedFiles) {
     const lines = added.get(path);
     if (!lines) continue;
     // A binary file has no lines, but a result can be about all of it.
@@ -92,11 +73,13 @@ export async function sarifFindings(
       findings.push(await findingOf(result, source, { analyzer, chosen }));
     }
   }
-  const isPlaced = new Set(placed.map(({ result }) => result));
-  const unplaced = active.filter((result) => !isPlaced.has(result));
   const warnings = [
     ...leftOut(name, unplaced, 'that matched no file in the repository'),
-    ...leftOut(name, pastTheEnd, 'on lines that this commit does not have'),
+    ...leftOut(
+      name,
+      { amount: pastTheEnd.length, first: pastTheEnd[0] },
+      'on lines that this commit does not have',
+    ),
   ];
   return { findings, warnings };
 }

@@ -1,41 +1,30 @@
 import type { WorkContext } from '@/server/agents/work-context';
 import type { Attachment } from '@/server/domain/reviews/attachment';
-import type { Trace } from '@/server/domain/reviews/trace';
 import { count } from '@/server/domain/words';
-import { readTraces } from '@/server/formats/traces/read-traces';
+import { bytesIn } from '@/server/formats/packed-report';
 import { fetchTraces, type NewestTraces } from '@/server/mlflow/fetch-traces';
 import { trackingServer } from '@/server/mlflow/tracking-server';
+import { newestTraces } from './newest-traces.aside';
 
 export interface LoadedTraces extends NewestTraces {
   source: 'files' | 'server';
   warnings: string[];
 }
 
-/** A trace may be in several files: its summary in one and its spans in another. */
-function mergeCopies(traces: Trace[]): Trace[] {
-  const byId = new Map<string, Trace>();
-  for (const trace of traces) {
-    const other = byId.get(trace.id) ?? trace;
-    const fuller = trace.spans.length >= other.spans.length ? trace : other;
-    byId.set(trace.id, {
-      ...fuller,
-      tokens: trace.tokens ?? other.tokens,
-      costUsd: trace.costUsd ?? other.costUsd,
-    });
-  }
-  return [...byId.values()];
-}
-
-function fromFiles({ config }: WorkContext, files: Attachment[]): LoadedTraces {
+async function fromFiles(
+  { config, signal }: WorkContext,
+  files: Attachment[],
+): Promise<LoadedTraces> {
   const { max_traces: most, tracking_uri: uri } = config.mlflow;
-  const read = files.map(({ name, text }) => ({ name, traces: readTraces(name, text) }));
-  const traces = mergeCopies(read.flatMap((file) => file.traces));
-  traces.sort((a, b) => b.startedAt - a.startedAt);
-  const warnings = read
-    .filter((file) => file.traces.length === 0)
-    .map((file) => `${file.name} holds no traces. Check the experiment and filter of the export.`);
+  const { emptyFiles, ...newest } = await newestTraces(
+    { files, most },
+    { bytes: bytesIn(...files), signal },
+  );
+  const warnings = emptyFiles.map(
+    (name) => `${name} holds no traces. Check the experiment and filter of the export.`,
+  );
   if (uri) warnings.push('Traces were given as a file, so the tracking server was not read.');
-  return { source: 'files', traces: traces.slice(0, most), more: traces.length > most, warnings };
+  return { source: 'files', ...newest, warnings };
 }
 
 async function fromServer({ config, env, signal }: WorkContext): Promise<LoadedTraces | null> {

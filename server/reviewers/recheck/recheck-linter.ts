@@ -3,8 +3,9 @@ import { squash } from '@/server/code/find-quote';
 import type { Patch } from '@/server/code/follow-lines';
 import { originName } from '@/server/domain/findings/finding';
 import type { Snapshot } from '@/server/git/files/snapshot';
+import { placeResults } from '@/server/reviewers/linters/place-results.aside';
 import { runLinters, type LinterReport } from '@/server/reviewers/linters/run-linters';
-import { originOf, placeResults } from '@/server/reviewers/linters/sarif-findings';
+import { originOf } from '@/server/reviewers/linters/sarif-findings';
 import type { Fault, Judgement, RecheckTask } from './fault';
 import { followFaults } from './follow-faults';
 

@@ -7,6 +7,7 @@ import {
   pruneAttachments,
   pruneCache,
   pruneDeliveries,
+  pruneLooseAttachments,
   runsToPrune,
   vacuumEmbedded,
 } from '@/server/store/operate/prune';
@@ -46,6 +47,7 @@ export async function pruneOldData(
   days = retentionDays(app.env),
 ): Promise<Pruned | null> {
   const pruned = days === null ? null : await removeOlderThan(app, days);
+  await pruneLooseAttachments(app.db, daysAgo(1));
   await pruneDependencies(app.home, app.env, days ?? undefined);
   await vacuumEmbedded(app.db);
   return pruned;

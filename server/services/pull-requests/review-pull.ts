@@ -58,7 +58,7 @@ export async function reviewPullAt(
   actor: string,
   { url, post, mayAdd, config = {}, ...order }: UrlOrder,
 ): Promise<{ topicId: string; run: Run | null }> {
-  requireReadable(order.attachments);
+  await requireReadable(order.attachments);
   const { forge, facts, repository } = await locatePull(app, url, mayAdd);
   const pull = await savePull(
     app.db,

@@ -23,7 +23,7 @@ import {
   type Pull,
 } from '@/server/store/pull-requests/pull-requests';
 import { getRepository, lockRepository } from '@/server/store/repositories';
-import { saveAttachments } from '@/server/store/runs/run-files';
+import { withAttachments } from '@/server/store/runs/attachments';
 import type { Run } from '@/server/store/runs/runs';
 import { readConversation } from './conversation';
 
@@ -141,7 +141,7 @@ export async function startPullReview(
     commandLineConfig: commandLine,
     warnings: resolved.warnings,
   };
-  const run = await app.db.transaction(async (tx) => {
+  const run = await withAttachments(app.db, order.attachments ?? [], async (tx) => {
     await lockRepository(tx, repository.id);
     await updatePull(tx, topicId, {
       reviewedTarget: facts.baseBranch,
@@ -149,7 +149,6 @@ export async function startPullReview(
       notice: null,
     });
     const queued = await queueRun(tx, fields, { actor });
-    await saveAttachments(tx, queued.id, order.attachments ?? []);
     await queueSync(tx, refOf(pull), { runId: queued.id });
     return queued;
   });

@@ -1,13 +1,12 @@
 import pLimit from 'p-limit';
 import { FixpointError } from '@/server/domain/errors';
-import type { Attachment } from '@/server/domain/reviews/attachment';
+import { requireReportSize, type Attachment } from '@/server/domain/reviews/attachment';
 import { REVIEW_TYPES, type ReviewType } from '@/server/domain/reviews/review-type';
 import type { ConfigLayer } from '@/server/domain/settings/config';
 import { shortCommit } from '@/server/domain/words';
-import { readCoverage } from '@/server/formats/coverage/read-coverage';
-import { readSarif } from '@/server/formats/sarif/read-sarif';
+import { checkReport } from '@/server/formats/check-report.aside';
+import { bytesIn } from '@/server/formats/packed-report';
 import { maskSecrets } from '@/server/formats/secrets';
-import { readTraces } from '@/server/formats/traces/read-traces';
 import { listChanges } from '@/server/git/changes/list-changes';
 import {
   resolveRange,
@@ -23,8 +22,8 @@ import { baseAfterUnreviewed, noticesOnFollowing } from '@/server/services/topic
 import { takeOverTopic } from '@/server/services/topics/take-over';
 import type { Store } from '@/server/store/database/database';
 import { lockRepository } from '@/server/store/repositories';
+import { withAttachments } from '@/server/store/runs/attachments';
 import { appendEvents, triggeredEvent, type NewEvent } from '@/server/store/runs/events';
-import { saveAttachments } from '@/server/store/runs/run-files';
 import { insertRun, type Run, type NewRun } from '@/server/store/runs/runs';
 import { enqueueStep } from '@/server/store/runs/steps';
 import { latestRunOf, saveTopic, topicIdOf } from '@/server/store/topics/topics';
@@ -41,8 +40,6 @@ export interface ReviewOrder extends RangeRequest {
   /** What asked for the review, if not a person. */
   trigger?: string;
 }
-
-const READERS = { coverage: readCoverage, sarif: readSarif, traces: readTraces };
 
 /** Taken all at once, a burst of orders would move in step, and none be queued until the last. */
 const inTurn = pLimit(4);
@@ -98,7 +95,7 @@ async function orderRun(
     noticesOnFollowing(checkout, latest, range),
   ]);
 
-  const run = await app.db.transaction(async (tx) => {
+  const run = await withAttachments(app.db, attachments, async (tx) => {
     await lockRepository(tx, repository.id);
     const fields = {
       repositoryId: repository.id,
@@ -119,22 +116,24 @@ async function orderRun(
       warnings: [...resolved.warnings, ...notices],
     };
     const events = order.trigger ? [triggeredEvent({ trigger, sessionId: null }, files)] : [];
-    const queued = await queueRun(tx, fields, { actor, events });
-    await saveAttachments(tx, queued.id, attachments);
-    return queued;
+    return queueRun(tx, fields, { actor, events });
   });
   await keepCommits(app, run);
   app.log.info({ runId: run.id, branch: run.branch, commit: run.commit }, 'review queued');
   return run;
 }
 
-export function requireReadable(attachments: Attachment[] = []): void {
-  for (const { kind, name, text } of attachments) READERS[kind](name, text);
+export async function requireReadable(attachments: Attachment[] = []): Promise<void> {
+  for (const report of attachments) {
+    const bytes = bytesIn(report);
+    requireReportSize(report.kind, report.name, bytes);
+    await checkReport(report, { bytes });
+  }
 }
 
 /** Refuses bad input before anything is stored, then queues the run. */
 export async function startReview(app: App, actor: string, order: ReviewOrder): Promise<Run> {
-  requireReadable(order.attachments);
+  await requireReadable(order.attachments);
   const added = await addRepository(app, order.source);
   return inTurn(() => orderRun(app, actor, { ...order, ...added }));
 }

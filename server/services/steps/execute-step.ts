@@ -1,7 +1,7 @@
 import { FixpointError, messageOf } from '@/server/domain/errors';
 import type { StepKind } from '@/server/domain/runs/state-machine';
 import { redactKeys } from '@/server/platform/environment';
-import type { App } from '@/server/services/app';
+import { storageProblem, type App } from '@/server/services/app';
 import { requireCommits } from '@/server/services/runs/keep-commits';
 import { underRunLock } from '@/server/services/runs/under-run-lock';
 import { isConnectionLoss, outlastRestart } from '@/server/store/database/outlast-restart';
@@ -16,6 +16,7 @@ import { recordProgress } from './record-progress';
 import { reviewStep } from './review';
 import { removeScratch, scratchFolder } from './scratch';
 import { SYSTEM, type RecordResult, type StepWork } from './step-work';
+import { withSuspicion } from './suspicion';
 import { verifyStep } from './verify';
 import { workContext } from './work-context';
 
@@ -27,16 +28,7 @@ const WORK: Record<StepKind, StepWork> = {
   check: checkStep,
 };
 
-/** Beyond this, the step itself is probably what kills its workers. */
-const MOST_TAKEOVERS = 10;
-
 async function beginRun(app: App, step: Step): Promise<Run> {
-  if (step.takeovers > MOST_TAKEOVERS) {
-    throw new FixpointError(
-      'unavailable',
-      `${step.takeovers} workers died during this step. Check their logs and memory, then retry.`,
-    );
-  }
   if (step.kind !== 'review') return getRun(app.db, step.runId);
   return underRunLock(app, step, async (tx, run) => {
     if (run.state === 'queued')
@@ -44,8 +36,7 @@ async function beginRun(app: App, step: Step): Promise<Run> {
   });
 }
 
-async function work(app: App, step: Step, signal: AbortSignal): Promise<RecordResult> {
-  const run = await beginRun(app, step);
+async function work(app: App, run: Run, step: Step, signal: AbortSignal): Promise<RecordResult> {
   const progress = recordProgress(app, step);
   const scratch = scratchFolder(app, step);
   try {
@@ -75,10 +66,10 @@ async function finish(
 }
 
 function giveUp(app: App, step: Step, error: unknown): RecordResult {
-  const expected = error instanceof FixpointError;
-  const cause = expected
-    ? error.message
-    : `The ${step.kind} step hit an unexpected error: ${messageOf(error)}. The log has the details.`;
+  const expected = error instanceof FixpointError ? error : storageProblem(app, error);
+  const cause =
+    expected?.message ??
+    `The ${step.kind} step hit an unexpected error: ${messageOf(error)}. The log has the details.`;
   const reason = redactKeys(cause, app.env);
   app.log.warn({ runId: step.runId, step: step.kind, err: expected ? undefined : error }, reason);
   if (step.kind === 'check') return recordUnchecked(reason);
@@ -101,8 +92,12 @@ export async function executeStep(app: App, stepId: string, stop: AbortSignal): 
   const lease = holdLease(app, step);
   const signal = AbortSignal.any([stop, lease.lost]);
   try {
-    await finish(app, step, { status: 'done', record: await work(app, step, signal) });
+    const run = await beginRun(app, step);
+    const record = await withSuspicion(app, { step, signal }, () => work(app, run, step, signal));
+    await finish(app, step, { status: 'done', record });
   } catch (error) {
+    const outage = app.db.outage();
+    if (outage) throw outage;
     if (signal.aborted || isConnectionLoss(error)) await leaveStep(app.db, step, 'pending');
     else await finish(app, step, { status: 'failed', record: giveUp(app, step, error) });
   } finally {

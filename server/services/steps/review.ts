@@ -1,5 +1,5 @@
 import { findingHistory } from '@/server/store/findings/finding-history';
-import { attachmentsOfRun } from '@/server/store/runs/run-files';
+import { attachmentsOfRun } from '@/server/store/runs/attachments';
 import { recordReview } from './record-review';
 import { reviewRun } from './review-work';
 import type { RecordResult, StepInput } from './step-work';

@@ -30,14 +30,15 @@ export async function announceChanges(
 
 type Relay = (client: pg.PoolClient) => void;
 
-/**
- * The embedded database's only connection listens as it works. PGlite has a single session, so
- * one LISTEN also holds for the connections that replace it.
- */
+export function listenOn(client: pg.ClientBase): Promise<unknown> {
+  return client.query(`LISTEN ${CHANNEL}`);
+}
+
+/** The embedded database's only connection listens as it works, from the moment that it opens. */
 async function listenOnEvery(pool: pg.Pool, relay: Relay): Promise<() => void> {
   const client = await pool.connect();
   relay(client);
-  await client.query(`LISTEN ${CHANNEL}`).finally(() => client.release());
+  client.release();
   pool.on('connect', relay);
   return () => pool.off('connect', relay);
 }
@@ -62,7 +63,7 @@ async function listenOnOne(pool: pg.Pool, relay: Relay): Promise<() => void> {
   async function connect(): Promise<void> {
     held = await pool.connect();
     relay(held);
-    await held.query(`LISTEN ${CHANNEL}`);
+    await listenOn(held);
     held?.once('end', connectLater);
     if (closed) letGo();
   }

@@ -1,9 +1,12 @@
 import type pg from 'pg';
+import type { FixpointError } from '@/server/domain/errors';
 
 export interface Connection {
   pool: pg.Pool;
   /** The embedded database has one connection and one process. */
   embedded: boolean;
+  /** Why the embedded database is down, while it is. */
+  outage?(): FixpointError | null;
   close(): Promise<void>;
 }
 

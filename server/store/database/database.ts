@@ -1,5 +1,6 @@
 import { PrismaPg } from '@prisma/adapter-pg';
 import type pg from 'pg';
+import type { FixpointError } from '@/server/domain/errors';
 import { PrismaClient, type Prisma } from '@/server/store/generated/client';
 import { listenForChanges, type Changes } from './changes';
 import type { Connection } from './connection';
@@ -23,6 +24,8 @@ export interface Database extends Store {
    * connection, so a query on the outer client would deadlock and a slow call would stall everyone.
    */
   transaction<T>(work: (tx: Store) => Promise<T>): Promise<T>;
+  /** Why the embedded database is down, while it is. */
+  outage(): FixpointError | null;
   close(): Promise<void>;
 }
 
@@ -48,6 +51,7 @@ export async function openDatabase(connection: Connection): Promise<Database> {
       changes,
       pool,
       transaction: (work) => prisma.$transaction((sql) => work({ sql, queue }), TRANSACTION_LIMITS),
+      outage: () => connection.outage?.() ?? null,
       async close() {
         changes.close();
         await queue.close();

@@ -46,6 +46,11 @@ export async function pruneAttachments(store: Store, runIds: string[]): Promise<
   return (await store.sql.attachment.deleteMany({ where: { runId: { in: runIds } } })).count;
 }
 
+/** Removes what a process stored for a run that it did not live to make. */
+export async function pruneLooseAttachments(store: Store, before: Date): Promise<void> {
+  await store.sql.attachment.deleteMany({ where: { runId: null, createdAt: { lt: before } } });
+}
+
 /** In batches, between which the embedded database's one connection serves others. */
 export async function pruneCache(store: Store, before: Date): Promise<number> {
   for (let total = 0; ;) {

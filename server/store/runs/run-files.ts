@@ -1,4 +1,3 @@
-import type { Attachment } from '@/server/domain/reviews/attachment';
 import type { FileOutcome } from '@/server/domain/reviews/change';
 import type { Store } from '@/server/store/database/database';
 
@@ -21,23 +20,5 @@ export function filesOfRun(store: Store, runId: string): Promise<FileOutcome[]> 
     where: { runId },
     orderBy: { path: 'asc' },
     omit: { runId: true },
-  });
-}
-
-export async function saveAttachments(
-  tx: Store,
-  runId: string,
-  attachments: Attachment[],
-): Promise<void> {
-  for (const attachment of attachments) {
-    await tx.sql.attachment.create({ data: { ...attachment, runId }, select: { id: true } });
-  }
-}
-
-export function attachmentsOfRun(store: Store, runId: string): Promise<Attachment[]> {
-  return store.sql.attachment.findMany({
-    where: { runId },
-    orderBy: { id: 'asc' },
-    select: { kind: true, name: true, text: true },
   });
 }

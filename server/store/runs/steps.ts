@@ -73,6 +73,18 @@ export async function leaveStep(
   return count === 1;
 }
 
+export async function countTrial(store: Store, { id, token }: Step, by: 1 | -1): Promise<void> {
+  await store.sql.step.updateMany({ where: { id, token }, data: { trials: { increment: by } } });
+}
+
+/** What a step had last begun when its process died. */
+export function lastOpenSpan(store: Store, stepId: string): Promise<Span | null> {
+  return store.sql.span.findFirst({
+    where: { stepId, finishedAt: null },
+    orderBy: { startedAt: 'desc' },
+  });
+}
+
 export async function cancelSteps(tx: Store, runId: string): Promise<void> {
   await tx.sql.step.updateMany({
     where: { runId, ...UNFINISHED },

@@ -1,0 +1,50 @@
+import { mkdirSync, readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, it, onTestFinished } from 'vitest';
+import { localContext } from '@/server/api/local-context';
+import { appRouter } from '@/server/api/router';
+import { logFile } from '@/server/platform/log-file';
+import { isHealthy, tryOpenApp } from '@/server/services/app';
+import { startReview } from '@/server/services/runs/start-review';
+import type { RunChange } from '@/server/store/database/changes';
+import { outlastRestart } from '@/server/store/database/outlast-restart';
+import { getRun } from '@/server/store/runs/runs';
+import { newDataFolder } from '@/testing/data-folder';
+import { faultyRepository } from '@/testing/faulty-repository';
+
+it('stops when it cannot write its log, says so, and comes back with all that it had', async () => {
+  const env = { ...process.env, DATABASE_URL: undefined, FIXPOINT_HOME: await newDataFolder() };
+  const app = (await tryOpenApp(env, { echoLog: false }))!;
+  onTestFinished(() => app.close());
+  const api = appRouter.createCaller(localContext(app));
+  const { id } = await startReview(app, 'test', { source: faultyRepository().path });
+
+  // Postgres makes each new file of its log under this name. A full disk takes the same path.
+  const obstacle = join(app.home, 'database/pg_wal/xlogtemp.42');
+  mkdirSync(obstacle);
+  const lost = app.db.transaction(async ({ sql }) => {
+    await sql.run.update({ where: { id }, data: { title: 'Never committed' } });
+    await sql.$executeRaw`SELECT pg_logical_emit_message(true, 'fill', repeat('x', 17000000))`;
+  });
+  await expect(lost).rejects.toThrow();
+
+  const message = /The embedded database cannot run: could not .* "pg_wal\/xlogtemp/;
+  expect(await isHealthy(app)).toBe(false);
+  await expect(api.runs.get({ runId: id })).rejects.toMatchObject({
+    code: 'SERVICE_UNAVAILABLE',
+    message: expect.stringMatching(message),
+  });
+  await expect(outlastRestart(app.db, () => getRun(app.db, id))).rejects.toThrow(message);
+  expect(readFileSync(logFile(env), 'utf8')).toContain('The embedded database cannot run');
+
+  rmSync(obstacle, { recursive: true });
+  await expect.poll(() => isHealthy(app), { timeout: 60_000 }).toBe(true);
+  expect(await getRun(app.db, id)).toMatchObject({
+    state: 'queued',
+    title: expect.not.stringMatching('Never'),
+  });
+  const heard: RunChange[] = [];
+  app.db.changes.subscribe((change) => heard.push(change));
+  await api.runs.cancel({ runId: id });
+  await expect.poll(() => heard).toContainEqual({ runId: id, kind: 'state' });
+});
