@@ -7,6 +7,7 @@ import { queueSpeed } from './queue';
 import { reuse } from './reuse';
 import { builtinSpeed, modelOverhead } from './review-speed';
 import { scale } from './scale';
+import { stalls } from './stalls/stalls';
 import { startUp } from './start-up';
 import { isMet, tableRow, type Figure } from './support/figures';
 import { workspace } from './workspace';
@@ -22,6 +23,7 @@ const BENCHMARKS: Record<string, () => Promise<Figure[]>> = {
   diff: diffScrolling,
   scale,
   workspace,
+  stalls,
 };
 
 const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(BENCHMARKS);
