@@ -8,8 +8,10 @@ import json
 import pathlib
 import sys
 import time
+from unittest import mock
 
 import mlflow
+from mlflow.tracing.client import TracingClient
 
 
 @mlflow.trace(span_type="CHAT_MODEL")
@@ -68,8 +70,13 @@ def record():
         greet(number)
         with contextlib.suppress(ConnectionError):
             checkout(1000 + number)
-    for scenario in (summarise, restock, classify, draft):
+    for scenario in (summarise, restock, draft):
         scenario()
+    # As an older client does, so that this trace's spans are stored as an artifact.
+    with mock.patch.object(TracingClient, "log_spans", side_effect=NotImplementedError):
+        classify()
+    last = mlflow.get_trace(mlflow.get_last_active_trace_id())
+    assert last.info.tags.get("mlflow.trace.spansLocation") != "TRACKING_STORE"
 
 
 def export(folder):

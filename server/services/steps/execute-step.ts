@@ -86,15 +86,16 @@ function giveUp(app: App, step: Step, error: unknown): RecordResult {
 export async function executeStep(app: App, stepId: string, stop: AbortSignal): Promise<boolean> {
   const step = await claimStep(app.db, stepId);
   if (!step) return false;
-  const { runId, kind, idleSeconds } = step;
+  const { runId, kind, idleSeconds, takeovers } = step;
   if (idleSeconds === null) app.log.info({ runId, step: kind }, 'step started');
-  else app.log.warn({ runId, step: kind, idleSeconds }, 'step taken over');
+  else app.log.warn({ runId, step: kind, idleSeconds, takeovers }, 'step taken over');
   const lease = holdLease(app, step);
   const signal = AbortSignal.any([stop, lease.lost]);
   try {
     const run = await beginRun(app, step);
-    const record = await withSuspicion(app, { step, signal }, () => work(app, run, step, signal));
-    await finish(app, step, { status: 'done', record });
+    await withSuspicion(app, { step, signal }, async () =>
+      finish(app, step, { status: 'done', record: await work(app, run, step, signal) }),
+    );
   } catch (error) {
     const outage = app.db.outage();
     if (outage) throw outage;
