@@ -102,7 +102,7 @@ describe('the runner', () => {
 });
 
 describe('a step during which processes have died', () => {
-  async function stepAfter(deaths: { takeovers: number; trials: number }) {
+  async function stepAfter(deaths: { takeovers: number; trials: number; diedIn?: string }) {
     const { id } = await newRun();
     const step = (await unfinishedStep(app.db, id))!;
     return app.db.sql.step.update({ where: { id: step.id }, data: deaths });
@@ -128,11 +128,20 @@ describe('a step during which processes have died', () => {
     await model.close();
   });
 
-  it('fails after its last trial, names where it was, and can be retried', async () => {
-    const { id: stepId, runId } = await stepAfter({ takeovers: 6, trials: 4 });
+  async function afterLastTrial(diedIn: string) {
+    const { id: stepId, runId } = await stepAfter({ takeovers: 6, trials: 4, diedIn });
     const span = { id: stepId, runId, stepId, name: 'Analyzer lint', startedAt: new Date() };
     await app.db.sql.span.create({ data: span });
+    return runId;
+  }
 
+  it('goes on if they died in different places', async () => {
+    const id = await afterLastTrial('Setup');
+    expect((await settle(app, { id })).run.state).toBe('awaiting_approval');
+  });
+
+  it('fails after its last trial, names where it was, and can be retried', async () => {
+    const runId = await afterLastTrial('Analyzer lint');
     expect((await settle(app, { id: runId })).run).toMatchObject({
       state: 'failed',
       problem: expect.stringContaining(

@@ -3,23 +3,30 @@ import { FixpointError } from '@/server/domain/errors';
 import { logFile } from '@/server/platform/log-file';
 import { startWatchdog } from '@/server/platform/watchdog';
 import type { App } from '@/server/services/app';
-import { countTrial, lastOpenSpan, type Step } from '@/server/store/runs/steps';
+import { lastOpenSpan, saveTrials, type Step } from '@/server/store/runs/steps';
 
 /** A process that dies takes all its steps with it, so the first deaths say nothing of any one. */
 const DEATHS_BEFORE_TRIAL = 2;
 const MOST_TRIALS = 4;
+const MOST_DEATHS_EXCUSED = 10;
 const HUNG_SECONDS = 60;
 
 /** So that a step that ends its process does not convict the others that it took with it. */
 const alone = pLimit(1);
 
-async function conviction(app: App, step: Step): Promise<FixpointError> {
-  const span = await lastOpenSpan(app.db, step.id);
+/** Kills from outside land anywhere in a step, so a death in a new place starts the count again. */
+async function recordOf(app: App, step: Step): Promise<Pick<Step, 'trials' | 'diedIn'>> {
+  const diedIn = (await lastOpenSpan(app.db, step.id))?.name ?? null;
+  const startsAgain = diedIn !== step.diedIn && step.takeovers <= MOST_DEATHS_EXCUSED;
+  return { diedIn, trials: startsAgain ? Math.min(step.trials, 1) : step.trials };
+}
+
+function conviction({ takeovers, kind }: Step, diedIn: string | null): FixpointError {
   return new FixpointError(
     'unavailable',
-    `Fixpoint's process died or hung ${step.takeovers} times during this ${step.kind} step` +
-      `${span ? `, last in "${span.name}"` : ''}, so the step was not started again. ` +
-      "fixpoint.log tells of a hang, and the system's log of a lack of memory. Mend that, then retry.",
+    `Fixpoint's process died or hung ${takeovers} times during this ${kind} step` +
+      `${diedIn ? `, last in "${diedIn}"` : ''}, so the step was not started again. ` +
+      "Look for a hang in fixpoint.log, and for a lack of memory in the system's log. Then retry.",
   );
 }
 
@@ -41,15 +48,16 @@ export async function withSuspicion<T>(
 ): Promise<T> {
   if (step.takeovers === 0) return work();
   if (step.takeovers < DEATHS_BEFORE_TRIAL) return watched(app, step, work);
-  if (step.trials >= MOST_TRIALS) throw await conviction(app, step);
+  const record = await recordOf(app, step);
+  if (record.trials >= MOST_TRIALS) throw conviction(step, record.diedIn);
   return alone(async () => {
     signal.throwIfAborted();
-    await countTrial(app.db, step, 1);
+    await saveTrials(app.db, step, { ...record, trials: record.trials + 1 });
     try {
       return await watched(app, step, work);
     } catch (error) {
       // The process lives, as after SIGTERM. If the database is away, the trial still counts.
-      await countTrial(app.db, step, -1).catch(() => {});
+      await saveTrials(app.db, step, record).catch(() => {});
       throw error;
     }
   });

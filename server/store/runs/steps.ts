@@ -73,8 +73,12 @@ export async function leaveStep(
   return count === 1;
 }
 
-export async function countTrial(store: Store, { id, token }: Step, by: 1 | -1): Promise<void> {
-  await store.sql.step.updateMany({ where: { id, token }, data: { trials: { increment: by } } });
+export async function saveTrials(
+  store: Store,
+  { id, token }: Step,
+  data: Pick<Step, 'trials' | 'diedIn'>,
+): Promise<void> {
+  await store.sql.step.updateMany({ where: { id, token }, data });
 }
 
 /** What a step had last begun when its process died. */
