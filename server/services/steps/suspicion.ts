@@ -3,7 +3,7 @@ import { FixpointError } from '@/server/domain/errors';
 import { logFile } from '@/server/platform/log-file';
 import { startWatchdog } from '@/server/platform/watchdog';
 import type { App } from '@/server/services/app';
-import { lastOpenSpan, saveTrials, type Step } from '@/server/store/runs/steps';
+import { failOpenSpans, saveTrials, type Step } from '@/server/store/runs/steps';
 
 /** A process that dies takes all its steps with it, so the first deaths say nothing of any one. */
 const DEATHS_BEFORE_TRIAL = 2;
@@ -15,10 +15,12 @@ const HUNG_SECONDS = 60;
 const alone = pLimit(1);
 
 /** Kills from outside land anywhere in a step, so a death in a new place starts the count again. */
-async function recordOf(app: App, step: Step): Promise<Pick<Step, 'trials' | 'diedIn'>> {
-  const diedIn = (await lastOpenSpan(app.db, step.id))?.name ?? null;
+async function recordDeath(app: App, step: Step): Promise<Pick<Step, 'trials' | 'diedIn'>> {
+  const diedIn = (await failOpenSpans(app.db, step.id)).join(', ') || step.diedIn;
   const startsAgain = diedIn !== step.diedIn && step.takeovers <= MOST_DEATHS_EXCUSED;
-  return { diedIn, trials: startsAgain ? Math.min(step.trials, 1) : step.trials };
+  const record = { diedIn, trials: startsAgain ? Math.min(step.trials, 1) : step.trials };
+  await saveTrials(app.db, step, record);
+  return record;
 }
 
 function conviction({ takeovers, kind }: Step, diedIn: string | null): FixpointError {
@@ -47,8 +49,8 @@ export async function withSuspicion<T>(
   work: () => Promise<T>,
 ): Promise<T> {
   if (step.takeovers === 0) return work();
+  const record = await recordDeath(app, step);
   if (step.takeovers < DEATHS_BEFORE_TRIAL) return watched(app, step, work);
-  const record = await recordOf(app, step);
   if (record.trials >= MOST_TRIALS) throw conviction(step, record.diedIn);
   return alone(async () => {
     signal.throwIfAborted();

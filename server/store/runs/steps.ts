@@ -81,12 +81,13 @@ export async function saveTrials(
   await store.sql.step.updateMany({ where: { id, token }, data });
 }
 
-/** What a step had last begun when its process died. */
-export function lastOpenSpan(store: Store, stepId: string): Promise<Span | null> {
-  return store.sql.span.findFirst({
-    where: { stepId, finishedAt: null },
-    orderBy: { startedAt: 'desc' },
+/** Marks as failed what a step was doing when its process died, and returns those spans' names. */
+export async function failOpenSpans(store: Store, stepId: string): Promise<string[]> {
+  const spans = await store.sql.span.updateManyAndReturn({
+    where: { stepId, finishedAt: null, failed: false },
+    data: { failed: true },
   });
+  return [...new Set(spans.map(({ name }) => name))].sort();
 }
 
 export async function cancelSteps(tx: Store, runId: string): Promise<void> {
