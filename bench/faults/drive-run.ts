@@ -40,6 +40,8 @@ export async function driveRun(api: Api): Promise<DrivenRun> {
     } else if (state === 'ready_to_apply') {
       await decide(() => api.runs.applyFix.mutate({ runId }));
     } else if (state === 'failed') {
+      if (problem?.includes('died or hung')) return ending(`blamed for the kills: ${problem}`);
+      console.log(`Retrying ${runId}: ${problem}`);
       await decide(() => api.runs.retry.mutate({ runId }));
       retries += 1;
     }
