@@ -34,7 +34,7 @@ export async function fetchTraces(
     throw new FixpointError(
       'unavailable',
       `Cannot read the answer of the MLflow server at ${server.url}: ${error.message}. ` +
-        'Export the traces and pass --traces instead.',
+        'Export the traces and attach the file instead.',
     );
   }
 }

@@ -33,7 +33,7 @@ export function trackingServer(
     throw new FixpointError(
       'bad_input',
       'MLFLOW_TRACKING_URI is not an http or https address. Start "mlflow server" on that store ' +
-        'and set mlflow.tracking_uri, or export the traces and pass --traces.',
+        'and set mlflow.tracking_uri, or export the traces and attach the file.',
     );
   }
   const url = new URL(uri);

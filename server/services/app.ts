@@ -46,18 +46,19 @@ export function prepareHome(env: Environment): string {
 interface Opening {
   /** A new embedded database comes migrated. An older backup could not be restored into it. */
   isReadyMade?: boolean;
+  log?: Logger;
 }
 
 async function tryConnectEmbedded(
   home: string,
-  { isReadyMade }: Opening,
+  { isReadyMade, log }: Opening,
 ): Promise<Connection | null> {
   const lock = tryLock(join(home, 'lock'));
   if (!lock) return null;
   try {
     if (isReadyMade) await unpackReadyMade(join(home, 'database'));
     const { connectEmbedded } = await import('@/server/store/database/connect-embedded');
-    const connection = await connectEmbedded(join(home, 'database'));
+    const connection = await connectEmbedded(join(home, 'database'), log);
     return { ...connection, close: () => connection.close().finally(() => lock.release()) };
   } catch (error) {
     lock.release();
@@ -84,7 +85,7 @@ export async function tryOpenApp(
   options: { echoLog: boolean },
 ): Promise<App | null> {
   const log = createLogger(env, { echo: options.echoLog });
-  const connection = await tryConnect(env, { isReadyMade: true });
+  const connection = await tryConnect(env, { isReadyMade: true, log });
   if (!connection) return null;
   const db = await openDatabase(connection);
   if (connection.embedded) {
@@ -106,4 +107,14 @@ export async function tryOpenApp(
 
 export function isHealthy(app: App): Promise<boolean> {
   return ping(app.db);
+}
+
+/** What to say instead of an unexpected error, if storage is what failed. */
+export function storageProblem(app: App, error: unknown): FixpointError | null {
+  const outage = app.db.outage();
+  if (outage || !/no space left on device/i.test(messageOf(error))) return outage;
+  return new FixpointError(
+    'unavailable',
+    `The disk of the database, or of ${app.home}, is full. Make room on it, and try again.`,
+  );
 }

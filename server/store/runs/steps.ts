@@ -73,6 +73,23 @@ export async function leaveStep(
   return count === 1;
 }
 
+export async function saveTrials(
+  store: Store,
+  { id, token }: Step,
+  data: Pick<Step, 'trials' | 'diedIn'>,
+): Promise<void> {
+  await store.sql.step.updateMany({ where: { id, token }, data });
+}
+
+/** Marks as failed what a step was doing when its process died, and returns those spans' names. */
+export async function failOpenSpans(store: Store, stepId: string): Promise<string[]> {
+  const spans = await store.sql.span.updateManyAndReturn({
+    where: { stepId, finishedAt: null, failed: false },
+    data: { failed: true },
+  });
+  return [...new Set(spans.map(({ name }) => name))].sort();
+}
+
 export async function cancelSteps(tx: Store, runId: string): Promise<void> {
   await tx.sql.step.updateMany({
     where: { runId, ...UNFINISHED },
