@@ -9,7 +9,7 @@ import { BIN, Fixpoint } from '@/e2e/support/fixpoint';
 import { ActivityBuffer } from '@/server/cli/watch/activity-buffer';
 import { readStream } from '@/server/cli/watch/read-stream';
 import { streamOf } from '@/testing/agent-stream';
-import { newDataFolder } from '@/testing/data-folder';
+import { tempFolder } from '@/testing/temp-folder';
 import { TestRepository } from '@/testing/repository';
 import { percentile, type Figure } from './support/figures';
 
@@ -41,7 +41,7 @@ async function measureHook(rounds = 31): Promise<Figure[]> {
   const repo = new TestRepository(files(500, 1));
   repo.write(files(10, 2));
   const stop = JSON.stringify({ hook_event_name: 'Stop', session_id: 'bench', cwd: repo.path });
-  const fixpoint = new Fixpoint(await newDataFolder());
+  const fixpoint = new Fixpoint(tempFolder());
   try {
     await fixpoint.serve();
     const hook = (): Promise<number> => timeQuietNode([BIN, 'hook'], fixpoint.home, stop);

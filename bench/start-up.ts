@@ -4,7 +4,7 @@ import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Environment } from '@/server/platform/environment';
 import { packagePath } from '@/server/platform/package-root';
-import { newDataFolder } from '@/testing/data-folder';
+import { tempFolder } from '@/testing/temp-folder';
 import { percentile, samples, type Figure } from './support/figures';
 import { startPostgres } from './support/postgres';
 import { withServer } from './support/server';
@@ -43,7 +43,7 @@ function idleMegabytes(env: Environment): Promise<number> {
 }
 
 export async function startUp(): Promise<Figure[]> {
-  const home = await newDataFolder();
+  const home = tempFolder();
   const starts = (await samples(4, () => secondsToReady(home))).slice(1);
   const postgres = await startPostgres();
   const [embedded, onServer] = await Promise.all([

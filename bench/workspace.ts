@@ -8,7 +8,6 @@ import { Fixpoint } from '@/e2e/support/fixpoint';
 import { DEFAULT_CONFIG, type Config } from '@/server/domain/settings/config';
 import type { WorkspaceContext } from '@/server/workspace/context';
 import { withWorkspace } from '@/server/workspace/workspace';
-import { newDataFolder } from '@/testing/data-folder';
 import { TestRepository } from '@/testing/repository';
 import { tempFolder } from '@/testing/temp-folder';
 import { workContext } from '@/testing/work-context';
@@ -80,7 +79,7 @@ async function countInstalls(repo: TestRepository): Promise<number[]> {
   const config = join(folder, 'config.yaml');
   writeFileSync(config, JSON.stringify({ code_review_dispatch: settings }));
 
-  const fixpoint = new Fixpoint(await newDataFolder());
+  const fixpoint = new Fixpoint(tempFolder());
   const options = { cwd: repo.path, env: { PATH: `${bin}:${process.env.PATH}` } };
   try {
     return await samples(2, async (round) => {

@@ -1,7 +1,6 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { unzipSync } from 'fflate';
-import { newDataFolder } from '@/testing/data-folder';
 import { faultyRepository } from '@/testing/faulty-repository';
 import { readTree } from '@/testing/read-tree';
 import { HANDWRITTEN } from '@/testing/review-documents';
@@ -23,7 +22,7 @@ test('a tree that is imported elsewhere exports to the same bytes', async ({ fix
   expect(reviewed.status).toBe(1);
   expect(readFileSync(sarif, 'utf8')).toContain('"uri": "src/agent.js"');
 
-  const elsewhere = new Fixpoint(await newDataFolder());
+  const elsewhere = new Fixpoint(tempFolder());
   const { status, report } = await elsewhere.json(['import', first], { cwd: repo.path });
   expect({ status, errors: report.errors, warnings: report.warnings }).toEqual({
     status: 0,

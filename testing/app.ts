@@ -4,7 +4,7 @@ import { afterAll, beforeAll } from 'vitest';
 import { workOnRun } from '@/server/runner/work-on-run';
 import { tryOpenApp, type App } from '@/server/services/app';
 import { loadRunContents } from '@/server/services/runs/run-contents';
-import { newDataFolder } from './data-folder';
+import { unmigratedDataFolder } from './data-folder';
 import { tempFolder } from './temp-folder';
 
 /** A Postgres server on which tests may create databases. Without it they use the embedded one. */
@@ -23,7 +23,7 @@ export async function newPostgresDatabase() {
 export async function newStorage() {
   return postgresUrl
     ? { FIXPOINT_HOME: tempFolder(), DATABASE_URL: await newPostgresDatabase() }
-    : { FIXPOINT_HOME: await newDataFolder() };
+    : { FIXPOINT_HOME: await unmigratedDataFolder() };
 }
 
 export async function openTestApp() {

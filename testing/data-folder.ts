@@ -5,10 +5,10 @@ import { PGlite } from '@electric-sql/pglite';
 import { tempFolder } from './temp-folder';
 
 /**
- * A new data folder. Its embedded database is a copy of an empty, unmigrated one, because
- * creating one takes seconds.
+ * For tests of migrations and restoring. Its embedded database is a copy, because creating one
+ * takes seconds.
  */
-export async function newDataFolder() {
+export async function unmigratedDataFolder() {
   const template = join(tmpdir(), 'fixpoint-empty-database');
   if (!existsSync(template)) {
     const draft = join(tempFolder(), 'database');

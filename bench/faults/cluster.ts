@@ -7,7 +7,7 @@ import { Fixpoint } from '@/e2e/support/fixpoint';
 import type { AppRouter } from '@/server/api/router';
 import type { Environment } from '@/server/platform/environment';
 import { LEASE_SECONDS } from '@/server/store/runs/steps';
-import { newDataFolder } from '@/testing/data-folder';
+import { tempFolder } from '@/testing/temp-folder';
 import type { Interval } from './read-log';
 
 type Started = ReturnType<Fixpoint['start']>;
@@ -45,7 +45,7 @@ export class Cluster {
   }
 
   static async start(env: Environment, postgres: Postgres | null): Promise<Cluster> {
-    const fixpoint = new Fixpoint(await newDataFolder());
+    const fixpoint = new Fixpoint(tempFolder());
     return new Cluster(
       fixpoint,
       { ...env, DATABASE_URL: postgres?.url },

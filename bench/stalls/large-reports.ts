@@ -3,7 +3,7 @@ import { Readable } from 'node:stream';
 import { timeReview, untilResting, withServer, type Server } from '@/bench/support/server';
 import { changeOf } from '@/bench/support/change';
 import { Fixpoint } from '@/e2e/support/fixpoint';
-import { newDataFolder } from '@/testing/data-folder';
+import { tempFolder } from '@/testing/temp-folder';
 import { written, type Input } from './reports';
 import { strainOn, type Strain } from './strain';
 
@@ -34,7 +34,7 @@ export function byCommand(input: Input): Promise<Strain> {
 
 export async function withoutServer(input: Input): Promise<Strain> {
   const command = reviewCommand(input);
-  const started = new Fixpoint(await newDataFolder()).start(command);
+  const started = new Fixpoint(tempFolder()).start(command);
   return strainOn({ pid: started.child.pid }, () => requireVerdict(started));
 }
 

@@ -1,6 +1,6 @@
 import { Fixpoint } from '@/e2e/support/fixpoint';
 import type { Environment } from '@/server/platform/environment';
-import { newDataFolder } from '@/testing/data-folder';
+import { tempFolder } from '@/testing/temp-folder';
 
 export type Server = Awaited<ReturnType<Fixpoint['serve']>>;
 export type Api = Server['api'];
@@ -10,7 +10,7 @@ export async function withServer<T>(
   options: { env?: Environment; args?: string[] },
   measure: (server: Server, fixpoint: Fixpoint) => Promise<T>,
 ): Promise<T> {
-  const fixpoint = new Fixpoint(await newDataFolder());
+  const fixpoint = new Fixpoint(tempFolder());
   try {
     return await measure(await fixpoint.serve(options.env, options.args), fixpoint);
   } finally {

@@ -2,7 +2,6 @@ import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { BIN, Fixpoint } from '@/e2e/support/fixpoint';
 import { streamOf } from '@/testing/agent-stream';
-import { newDataFolder } from '@/testing/data-folder';
 import { RUNS } from '@/testing/released/names';
 import { releasedPath } from '@/testing/released/recording';
 import { unpackRelease } from '@/testing/released/unpack';
@@ -12,7 +11,7 @@ import { shapeOfSchema, shapeOfValues, type Fields } from './shape';
 /** The real command line on the release's data, to observe what has no schema. */
 async function install() {
   const { shop, backupFile } = unpackRelease();
-  const fixpoint = new Fixpoint(await newDataFolder());
+  const fixpoint = new Fixpoint(tempFolder());
   const { status, stderr } = await fixpoint.run(['restore', backupFile]);
   if (status !== 0) throw new Error(stderr);
   return { fixpoint, cwd: shop.path };

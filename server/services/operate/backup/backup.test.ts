@@ -22,7 +22,7 @@ import {
 import { dumpDatabase } from '@/server/store/operate/backup/dump-database';
 import { requeueIdleSteps } from '@/server/store/runs/steps';
 import { newStorage, settle, useApp } from '@/testing/app';
-import { newDataFolder } from '@/testing/data-folder';
+import { unmigratedDataFolder } from '@/testing/data-folder';
 import { faultyRepository } from '@/testing/faulty-repository';
 import { tempFolder } from '@/testing/temp-folder';
 import { createBackup } from './create-backup';
@@ -129,7 +129,7 @@ describe('a backup', () => {
   });
 
   it('moves to the embedded database and back to a server', { tags: 'postgres' }, async () => {
-    const embedded = { FIXPOINT_HOME: await newDataFolder() };
+    const embedded = { FIXPOINT_HOME: await unmigratedDataFolder() };
     await restoreBackup(embedded, file);
     const second = await withApp(embedded, backUp);
     const server = { ...(await newStorage()), ...embedded };

@@ -9,11 +9,15 @@ import { startReview } from '@/server/services/runs/start-review';
 import type { RunChange } from '@/server/store/database/changes';
 import { outlastRestart } from '@/server/store/database/outlast-restart';
 import { getRun } from '@/server/store/runs/runs';
-import { newDataFolder } from '@/testing/data-folder';
+import { unmigratedDataFolder } from '@/testing/data-folder';
 import { faultyRepository } from '@/testing/faulty-repository';
 
 it('stops when it cannot write its log, says so, and comes back with all that it had', async () => {
-  const env = { ...process.env, DATABASE_URL: undefined, FIXPOINT_HOME: await newDataFolder() };
+  const env = {
+    ...process.env,
+    DATABASE_URL: undefined,
+    FIXPOINT_HOME: await unmigratedDataFolder(),
+  };
   const app = (await tryOpenApp(env, { echoLog: false }))!;
   onTestFinished(() => app.close());
   const api = appRouter.createCaller(localContext(app));
