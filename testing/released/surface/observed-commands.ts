@@ -2,6 +2,7 @@ import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { BIN, Fixpoint } from '@/e2e/support/fixpoint';
 import { streamOf } from '@/testing/agent-stream';
+import { unmigratedDataFolder } from '@/testing/data-folder';
 import { RUNS } from '@/testing/released/names';
 import { releasedPath } from '@/testing/released/recording';
 import { unpackRelease } from '@/testing/released/unpack';
@@ -11,7 +12,7 @@ import { shapeOfSchema, shapeOfValues, type Fields } from './shape';
 /** The real command line on the release's data, to observe what has no schema. */
 async function install() {
   const { shop, backupFile } = unpackRelease();
-  const fixpoint = new Fixpoint(tempFolder());
+  const fixpoint = new Fixpoint(await unmigratedDataFolder());
   const { status, stderr } = await fixpoint.run(['restore', backupFile]);
   if (status !== 0) throw new Error(stderr);
   return { fixpoint, cwd: shop.path };
