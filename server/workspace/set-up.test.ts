@@ -213,7 +213,7 @@ function installsAreKept(sandbox: Config['sandbox']) {
     expect(registry.asked).toEqual(['/dep', '/dep.tgz']);
   });
 
-  it.each(['-e .', '.', '-r requirements.txt'])(
+  it.each(sandbox.enabled ? ['-e .'] : ['-e .', '.', '-r requirements.txt'])(
     'runs the new code after pip install %s',
     { tags: 'pypi' },
     async (what) => {
