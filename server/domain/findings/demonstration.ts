@@ -17,6 +17,8 @@ export const demonstrationSchema = z.object({
     .optional(),
   /** A patch that takes back the few lines which broke them. */
   undo: z.string().optional(),
+  /** The commit of an earlier bug fix that an untested change takes back. */
+  lost_fix: z.string().optional(),
 });
 
 /** How a finding was shown by running code. */

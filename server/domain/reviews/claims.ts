@@ -14,3 +14,7 @@ export function claimsBehaviour(message: string): boolean {
   if (KEEPS_BEHAVIOUR.test(subject)) return false;
   return BEHAVIOUR_TYPES.test(type) || CHANGES_BEHAVIOUR.test(subject);
 }
+
+export function claimsRevert(message: string): boolean {
+  return /^\s*[^\n]*\b(revert(s|ed|ing)?|roll(s|ed)? ?back|undo(es)?)\b/i.test(message);
+}

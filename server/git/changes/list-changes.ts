@@ -19,9 +19,22 @@ const FLAGS = ['-r', '-M', '-l1000', '--no-ext-diff', '--no-textconv', '--ignore
 const SETTINGS = [`core.bigFileThreshold=${MAX_TEXT_BYTES}`, 'diff.indentHeuristic=true'];
 
 /** Plumbing, which ignores nearly all of the user's diff settings. The rest are given here. */
-export async function diffTree(repo: string, range: DiffRange, flags: string[]): Promise<string> {
+export async function diffTree(
+  repo: string,
+  range: DiffRange,
+  flags: string[],
+  path?: string,
+): Promise<string> {
   const base = range.base ?? (await emptyTree(repo));
-  const args = ['diff-tree', ...FLAGS, ...flags, base, range.head, '--', ':/'];
+  const args = [
+    'diff-tree',
+    ...FLAGS,
+    ...flags,
+    base,
+    range.head,
+    '--',
+    path ? `:(top,literal)${path}` : ':/',
+  ];
   const output = await gitBytes(repo, args, { settings: SETTINGS });
   refuseOverLimit(output.length, 'bytes of diff');
   return decodeLines(output);

@@ -56,3 +56,20 @@ export async function countLines(
   }
   return counts;
 }
+
+/** The files that each commit changed. It reads no file, so a partial clone fetches none. */
+export async function changedPaths(
+  repo: string,
+  commits: string[],
+): Promise<Map<string, string[]>> {
+  const flags = ['--stdin', '-r', '-z', '--name-only', '--no-renames'];
+  const output = await git(repo, ['diff-tree', ...flags], { input: `${commits.join('\n')}\n` });
+  const ids = new Set(commits);
+  const paths = new Map<string, string[]>();
+  let own: string[] = [];
+  for (const field of output.split('\0').filter(Boolean)) {
+    if (ids.has(field)) paths.set(field, (own = []));
+    else own.push(field);
+  }
+  return paths;
+}

@@ -152,6 +152,25 @@ describe('an untested change', () => {
     expect(shown(await branch.review())).toEqual([]);
   });
 
+  it.each([
+    ['Tidy up', 'fix: ship 50.00 for free', true],
+    ['Revert the last commit', 'fix: ship 50.00 for free', false],
+    ['Tidy up', 'Reword the limit', false],
+  ])('may be “%s” that takes back “%s”', async (message, earlier, isReported) => {
+    const bug = { 'src/price.js': pricing({ free: '>' }).replaceAll('\n', '\r\n') };
+    const base = { ...bug, 'test/price.test.js': pricingTests(SMALL) };
+    const branch = branchWith({ 'a.md': 'a' }, running({}, { max_mutants: 0 }), base);
+    branch.repo.commit({ 'src/price.js': pricing().replaceAll('\n', '\r\n') }, earlier);
+    const fix = branch.repo.git('rev-parse', 'HEAD');
+    branch.repo.commit({ 'b.md': 'b' }, 'fix: something else');
+    const start = branch.repo.git('rev-parse', 'HEAD');
+    branch.repo.commit(bug, message);
+    const { findings } = await branch.review({ base: start });
+    expect(findings.flatMap(({ demonstration }) => demonstration?.lost_fix ?? [])).toEqual(
+      isReported ? [fix] : [],
+    );
+  });
+
   it('is not a change of comments or logging', async () => {
     const noted = pricing().replace(
       '  return',

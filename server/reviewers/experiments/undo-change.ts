@@ -1,8 +1,10 @@
+import { findLostFixes } from '@/server/code/bug-history/lost-fixes';
 import { runnableLanguageOf } from '@/server/code/syntax';
 import { splitInlineTests } from '@/server/code/tests/inline-tests';
 import type { FindingDraft } from '@/server/domain/findings/finding';
-import { claimsBehaviour } from '@/server/domain/reviews/claims';
-import { count, listed } from '@/server/domain/words';
+import { claimsBehaviour, claimsRevert } from '@/server/domain/reviews/claims';
+import { count, listed, shortCommit } from '@/server/domain/words';
+import type { LoggedCommit } from '@/server/git/history/list-commits';
 import { takeFiles } from '@/server/git/patches/patches';
 import { subjectsWithFiles } from '@/server/git/refs';
 import { selectRelated } from '@/server/workspace/tests/related-tests';
@@ -38,17 +40,34 @@ export async function likelyTests(
   return Promise.all(passing.map((tests) => selectRelated(change.head, tests, files)));
 }
 
-/** Those of the sources that a commit, or the stated task, claims to fix or add behaviour in. */
-async function claimed(
+/** Those of the sources that a commit, or the stated task, says something of. */
+async function saidOf(
   { context, change, sources }: Subject,
   intent: string | null,
+  says: (message: string) => boolean,
 ): Promise<Source[]> {
-  if (intent && claimsBehaviour(intent)) return sources;
+  if (intent && says(intent)) return sources;
   const commits = await subjectsWithFiles(context.repo, change.range);
-  const paths = commits
-    .filter(({ subject }) => claimsBehaviour(subject))
-    .flatMap((commit) => commit.paths);
+  const paths = commits.filter(({ subject }) => says(subject)).flatMap((commit) => commit.paths);
   return sources.filter(({ path }) => paths.includes(path));
+}
+
+/** To take a fix back is no refactoring, whatever it is called. A revert says what it is. */
+async function lostFixes(
+  subject: Subject,
+  intent: string | null,
+  base: string,
+): Promise<Map<string, LoggedCommit>> {
+  const { context, change } = subject;
+  const reverted = await saidOf(subject, intent, claimsRevert);
+  const files = testableSources(subject)
+    .filter((source) => source.kind === 'modified' && !reverted.includes(source))
+    .map(async ({ path }) => ({
+      path,
+      was: (await change.before.read(path)) ?? '',
+      is: (await change.head.read(path)) ?? '',
+    }));
+  return findLostFixes(context.repo, base, await Promise.all(files));
 }
 
 /** The files' old code, with the tests that they hold now. */
@@ -68,9 +87,29 @@ async function treeWithout(subject: Subject, files: Source[], base: string): Pro
   );
 }
 
+function wordsFor(
+  files: Source[],
+  lost: LoggedCommit | undefined,
+): Pick<FindingDraft, 'title' | 'description' | 'suggestion'> {
+  const where =
+    files.length > 3 ? count(files.length, 'file') : listed(files.map(({ path }) => `\`${path}\``));
+  if (!lost)
+    return {
+      title: 'No test notices if this change is undone',
+      description: `The change is said to fix or add behaviour, but every test still passes with ${where} as on the base. It could be lost, or be wrong, and no test would say so.`,
+      suggestion: 'Add a test that fails without this change.',
+    };
+  return {
+    title: 'This takes back an earlier fix, and no test notices',
+    description: `Lines of ${where} are again as they were before ${shortCommit(lost.id)}, “${lost.subject}”. No test tells the two forms apart, so none would say if that bug is back.`,
+    suggestion:
+      'Bring the fix back, with a test that fails without it. If it is meant to go, add a test of the new behaviour.',
+  };
+}
+
 async function untested(
   subject: Subject,
-  { files, tree }: { files: Source[]; tree: string },
+  { files, tree, lost }: { files: Source[]; tree: string; lost?: LoggedCommit },
   { command, passed }: Extract<Reaction, { kind: 'unnoticed' }>,
 ): Promise<FindingDraft[]> {
   const [largest] = files
@@ -78,13 +117,9 @@ async function untested(
     .sort((a, b) => b.additions + b.deletions - a.additions - a.deletions);
   if (!largest) return [];
   const lines = (await subject.change.head.read(largest.path))?.split('\n') ?? [];
-  const where =
-    files.length > 3 ? count(files.length, 'file') : listed(files.map(({ path }) => `\`${path}\``));
   const words = {
     ...spotIn(largest, (line) => !NOT_CODE.test(lines[line - 1] ?? '')),
-    title: 'No test notices if this change is undone',
-    description: `The change is said to fix or add behaviour, but every test still passes with ${where} as on the base. It could be lost, or be wrong, and no test would say so.`,
-    suggestion: 'Add a test that fails without this change.',
+    ...wordsFor(files, lost),
   };
   const patch = await patchTo(subject, tree);
   const output = `${count(passed, 'test')} passed, as with the change.`;
@@ -94,6 +129,7 @@ async function untested(
       command,
       output,
       ...(patch && { patch }),
+      ...(lost && { lost_fix: lost.id }),
     }),
   ];
 }
@@ -116,9 +152,12 @@ export async function undoChange(
   undone: Undone,
 ): Promise<void> {
   const { base } = subject.change.range;
-  const all = await claimed(subject, intent);
+  if (!base) return;
+  const lost = await lostFixes(subject, intent, base);
+  const claimed = await saidOf(subject, intent, claimsBehaviour);
+  const all = subject.sources.filter((source) => claimed.includes(source) || lost.has(source.path));
   const telling = testableSources(subject).filter((source) => all.includes(source));
-  if (!base || telling.length === 0) return;
+  if (telling.length === 0) return;
 
   const undo = async (files: Source[]): Promise<Reaction> => {
     const tree = await treeWithout(subject, files, base);
@@ -132,7 +171,9 @@ export async function undoChange(
     if (reaction.kind !== 'unnoticed') return reaction;
     const own = files.filter((file) => telling.includes(file));
     for (const { path } of own) undone.untested.add(path);
-    undone.findings.push(...(await untested(subject, { files: own, tree }, reaction)));
+    const fixes = new Set(own.map(({ path }) => lost.get(path)));
+    const variant = { files: own, tree, lost: fixes.size === 1 ? [...fixes][0] : undefined };
+    undone.findings.push(...(await untested(subject, variant, reaction)));
     return reaction;
   };
   if ((await undo(all)).kind === 'unnoticed' || telling.length === 1) return;

@@ -1,5 +1,5 @@
 import type { WorkContext } from '@/server/agents/work-context';
-import { isTestPath } from '@/server/code/tests/test-paths';
+import { isTestPath, servesTests } from '@/server/code/tests/test-paths';
 import { showsGap, type Demonstration } from '@/server/domain/findings/demonstration';
 import { nameTests } from '@/server/domain/runs/test-results';
 import {
@@ -107,7 +107,11 @@ export async function recheckShown(
       verdict: 'cannot_tell',
       reason: "The finding's patch does not apply to the fixed code.",
     };
-  return showsGap(shown)
-    ? judgeGap(context, sides, tree)
-    : judgeFailure(context, sides, { tree, shown });
+  if (!showsGap(shown)) return judgeFailure(context, sides, { tree, shown });
+  // Where the lost fix was brought back, the fault that a test must notice is the reviewed code.
+  const isRestored = shown.lost_fix && tree === (await treeOf(repo, sides.after));
+  const faulty = isRestored
+    ? await takeFiles(repo, tree, sides.before, (path) => !servesTests(path))
+    : tree;
+  return judgeGap(context, sides, faulty);
 }

@@ -136,6 +136,30 @@ describe('the demonstration is the acceptance test', () => {
     expect((await fixed(await reviewed(files, config))).proof?.level).toBe(level);
   });
 
+  it.each([
+    ['with a test', { 'test/free.test.js': pricingTests(FREE) }, 'proven'],
+    ['with no test', {}, 'rejected'],
+  ])('a lost fix may be brought back %s', async (_how, test, level) => {
+    const bug = { 'src/price.js': pricing({ free: '>' }) };
+    const mended = { 'src/price.js': pricing() };
+    const tests = { 'test/price.test.js': pricingTests(SMALL) };
+    const repo = new TestRepository({ ...PRICED_PROJECT, ...bug, ...tests });
+    repo.commit(mended, 'fix: ship 50.00 for free');
+    repo.branch('feature', { ...bug, 'src/tax.md': 'Tax\n' }, 'Tidy up');
+    const fix_agent = writing({ ...mended, ...test });
+    const config = {
+      ...PRICED_CONFIG,
+      max_fix_iterations: 1,
+      fix_threshold: 'medium',
+      fix_agent,
+    } as const;
+    const review = await settle(app, startReview(app, 'test', { source: repo.path, config }));
+    expect(review.findings.map(({ title }) => title)).toEqual([
+      'This takes back an earlier fix, and no test notices',
+    ]);
+    expect((await fixed(review)).proof?.level).toBe(level);
+  });
+
   it('a bent test must pass in its old form', async () => {
     const bent = {
       'src/price.js': pricing({ free: '>' }),
