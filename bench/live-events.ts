@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Page } from '@playwright/test';
-import { tryOpenApp, type App } from '@/server/services/app';
+import type { App } from '@/server/services/app';
+import { tryOpenApp } from '@/server/services/open-app';
 import { appendEvents } from '@/server/store/runs/events';
 import { faultyRepository } from '@/testing/faulty-repository';
 import { tempFolder } from '@/testing/temp-folder';

@@ -81,6 +81,7 @@ export async function buildServer() {
     entryPoints: {
       main: 'server/cli/main.ts',
       launcher: 'server/platform/launcher/main.ts',
+      embedded: 'server/store/database/embedded/host.ts',
       ...asideEntries(),
     },
     outdir: 'dist',

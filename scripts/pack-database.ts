@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { create } from 'tar';
 import { connectEmbedded } from '@/server/store/database/connect-embedded';
 import { openDatabase } from '@/server/store/database/database';
-import { READY_MADE } from '@/server/store/database/ready-made';
+import { READY_MADE } from '@/server/store/database/embedded/make-database';
 
 const scratch = mkdtempSync(join(tmpdir(), 'fixpoint-'));
 const cwd = join(scratch, 'database');

@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { readAnswerFile } from '@/server/formats/answer-file';
-import { tryOpenApp } from '@/server/services/app';
+import { tryOpenApp } from '@/server/services/open-app';
 import { exportAnswers } from '@/server/services/export/saved-answers';
 import { listRepositories } from '@/server/store/repositories';
 import { writeCache } from '@/server/store/reviews/cache';

@@ -15,14 +15,15 @@ function serverSession(line: ServerLine, place: Pick<Session, 'url' | 'sharesFil
   };
 }
 
-async function openSession(env: Environment): Promise<Session> {
+async function openSession(env: Environment, prepare?: () => Promise<unknown>): Promise<Session> {
   const remote = remoteServer(env);
   if (remote) {
     const ifLost = `Cannot reach Fixpoint at ${remote.url}. Check FIXPOINT_URL, and that it runs.`;
     return serverSession({ ...remote, ifLost }, { url: remote.url, sharesFiles: false });
   }
-  const reached = await reachData(env, { echoLog: false });
-  if ('app' in reached) return (await import('./local-session')).openLocalSession(reached.app);
+  const local = (): Promise<typeof import('./local-session')> => import('./local-session');
+  const reached = await reachData(env, { echoLog: false, meanwhile: () => local().then(prepare) });
+  if ('app' in reached) return (await local()).openLocalSession(reached.app);
   const home = dataFolder(env);
   const ifLost = `Lost the server at ${reached.url}. Start it again; unfinished runs will resume.`;
   return serverSession(
@@ -31,11 +32,12 @@ async function openSession(env: Environment): Promise<Session> {
   );
 }
 
+/** `prepare` runs only where this process will do the work, while the database starts. */
 export async function withSession<T>(
   work: (session: Session) => Promise<T>,
-  env: Environment = process.env,
+  { env = process.env, prepare }: { env?: Environment; prepare?: () => Promise<unknown> } = {},
 ): Promise<T> {
-  const session = await openSession(env);
+  const session = await openSession(env, prepare);
   try {
     return await work(session);
   } finally {
@@ -45,5 +47,5 @@ export async function withSession<T>(
 
 /** For work on this machine's uncommitted files, which a server elsewhere cannot read. */
 export function withSessionHere<T>(work: (session: Session) => Promise<T>): Promise<T> {
-  return withSession(work, { ...process.env, FIXPOINT_URL: undefined });
+  return withSession(work, { env: { ...process.env, FIXPOINT_URL: undefined } });
 }

@@ -15,6 +15,7 @@ import {
 import { STATE_LABELS, type RunState } from '@/server/domain/runs/state-machine';
 import { count, shortCommit } from '@/server/domain/words';
 import type { RunReport } from '@/server/services/runs/json-report';
+import { exitStatusOf } from './exit-status';
 import { oldFailureLines } from './old-failure-lines';
 import { print, printJson, tell } from './output';
 import type { Session } from './session';
@@ -194,12 +195,8 @@ export interface JsonOption {
   json?: boolean;
 }
 
-export async function printRun(
-  session: Session,
-  runId: string,
-  { json }: JsonOption,
-): Promise<RunReport> {
-  const report = (await session.api.runs.report.query({ runId })) as RunReport;
+/** Gives the command's exit status. */
+export function printRun(session: Session, report: RunReport, { json }: JsonOption): number {
   if (json) {
     for (const warning of report.run.warnings) tell(`Warning: ${warning}`);
     if (report.run.problem) tell(report.run.problem);
@@ -207,5 +204,5 @@ export async function printRun(
   } else {
     print(formatReport(report, session.url));
   }
-  return report;
+  return exitStatusOf(report.run.state);
 }

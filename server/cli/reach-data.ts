@@ -9,14 +9,14 @@ const RETRY_MS = 100;
 /** The server that runs on the data folder or, where none does, the database itself. */
 export async function reachData(
   env: Environment,
-  options: { echoLog: boolean },
+  options: { echoLog: boolean; meanwhile?: () => Promise<unknown> },
 ): Promise<{ url: string } | { app: App }> {
   const home = dataFolder(env);
   for (let tries = 0; ; tries += 1) {
     const url = await findServer(home);
     if (url) return { url };
-    const { tryOpenApp } = await import('@/server/services/app');
-    const app = await tryOpenApp(env, options);
+    const { tryOpenApp } = await import('@/server/services/open-app');
+    const [app] = await Promise.all([tryOpenApp(env, options), options.meanwhile?.()]);
     if (app) return { app };
     if (tries === 0) tell(`Waiting for another fixpoint command to finish with ${home}…`);
     await sleep(RETRY_MS);

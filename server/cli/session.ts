@@ -1,5 +1,6 @@
 import type { TRPCClient } from '@trpc/client';
 import type { AppRouter } from '@/server/api/router';
+import type { RunReport } from '@/server/services/runs/json-report';
 
 /** A command's way to Fixpoint: the same API, whether a server answers it or this process does. */
 export interface Session {
@@ -13,4 +14,8 @@ export interface Session {
   /** Sends what is due to a pull request, unless a server will. */
   send(topicId: string): Promise<void>;
   close(): Promise<void>;
+}
+
+export function readReport({ api }: Session, runId: string): Promise<RunReport> {
+  return api.runs.report.query({ runId }) as Promise<RunReport>;
 }

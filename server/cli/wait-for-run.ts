@@ -1,6 +1,7 @@
 import { STATE_LABELS, APPLY_TRIGGER } from '@/server/domain/runs/state-machine';
+import type { RunReport } from '@/server/services/runs/json-report';
 import { tell } from './output';
-import type { Session } from './session';
+import { readReport, type Session } from './session';
 
 // The report that follows gives the reason for these in full.
 const EXPLAINED_LATER = ['failed', 'escalated'];
@@ -49,20 +50,20 @@ export async function waitForRun(
 
 /**
  * As `waitForRun`, and then for the review that Apply starts when it finds work that the run never
- * saw. Returns the id of the run to report: that later one, unless both completed.
+ * saw. Returns the report of that later run, unless both completed.
  */
 export async function waitForVerdict(
   session: Session,
   run: RunCursor,
   onMessage?: MessageListener,
-): Promise<string> {
+): Promise<RunReport> {
   await waitForRun(session, run, onMessage);
-  const { run: ended } = await session.api.runs.report.query({ runId: run.id });
-  if (!ended.superseded_by || !ended.fix_commit) return run.id;
-  const { run: next } = await session.api.runs.report.query({ runId: ended.superseded_by });
-  if (next.trigger !== APPLY_TRIGGER) return run.id;
+  const report = await readReport(session, run.id);
+  const { superseded_by: nextId, fix_commit, state } = report.run;
+  if (!nextId || !fix_commit) return report;
+  const { run: next } = await readReport(session, nextId);
+  if (next.trigger !== APPLY_TRIGGER) return report;
   tell(`Run ${next.id}: ${next.branch} has work that was not reviewed`);
   const last = await waitForVerdict(session, { id: next.id, lastEvent: 0 }, onMessage);
-  const { state } = (await session.api.runs.report.query({ runId: last })).run;
-  return state === 'complete' && ended.state === 'complete' ? run.id : last;
+  return last.run.state === 'complete' && state === 'complete' ? readReport(session, run.id) : last;
 }

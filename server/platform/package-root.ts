@@ -10,6 +10,9 @@ function findRoot(folder: string): string {
 // Searched for, because this module runs both from its source folder and from the bundle.
 const root = findRoot(dirname(fileURLToPath(import.meta.url)));
 
+/** As in tests and under `npm run dev`, and not from the bundle. */
+export const FROM_SOURCE = import.meta.url.endsWith('.ts');
+
 /** The path of a file that ships with Fixpoint: a prompt, a rule, a migration. */
 export function packagePath(...parts: string[]): string {
   return join(root, ...parts);

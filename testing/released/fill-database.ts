@@ -1,4 +1,4 @@
-import { tryConnect } from '@/server/services/app';
+import { tryConnect } from '@/server/services/open-app';
 import { applyMigrations, underMigrationLock } from '@/server/store/database/migrate';
 
 /**

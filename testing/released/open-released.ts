@@ -1,7 +1,7 @@
 import { afterAll, beforeAll } from 'vitest';
 import { localContext } from '@/server/api/local-context';
 import { appRouter } from '@/server/api/router';
-import { tryOpenApp } from '@/server/services/app';
+import { tryOpenApp } from '@/server/services/open-app';
 import { restoreBackup } from '@/server/services/operate/backup/restore-backup';
 import { newStorage } from '@/testing/app';
 import { fillDatabase } from './fill-database';

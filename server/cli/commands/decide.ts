@@ -1,8 +1,8 @@
-import { EXIT, exitStatusOf } from '@/server/cli/exit-status';
+import { EXIT } from '@/server/cli/exit-status';
 import { withSession } from '@/server/cli/open-session';
 import { tell } from '@/server/cli/output';
 import { printRun, type JsonOption } from '@/server/cli/print-run';
-import type { Session } from '@/server/cli/session';
+import { readReport, type Session } from '@/server/cli/session';
 import { waitForVerdict } from '@/server/cli/wait-for-run';
 import type { ObjectionKind } from '@/server/domain/runs/objections';
 import { describePaths } from '@/server/domain/settings/conventions';
@@ -12,14 +12,15 @@ type Decision = (api: Session['api']) => Promise<{ id: string; lastEvent: number
 /** Sends a decision, waits for the work that follows, prints the run and gives its exit status. */
 function decide(options: JsonOption, decision: Decision): Promise<number> {
   return withSession(async (session) => {
-    const runId = await waitForVerdict(session, await decision(session.api));
-    return exitStatusOf((await printRun(session, runId, options)).run.state);
+    const report = await waitForVerdict(session, await decision(session.api));
+    return printRun(session, report, options);
   });
 }
 
-export async function show(runId: string, options: JsonOption): Promise<number> {
-  const { run } = await withSession((session) => printRun(session, runId, options));
-  return exitStatusOf(run.state);
+export function show(runId: string, options: JsonOption): Promise<number> {
+  return withSession(async (session) =>
+    printRun(session, await readReport(session, runId), options),
+  );
 }
 
 export function approve(

@@ -1,12 +1,12 @@
 import { withAnswerCache } from '@/server/cli/answer-cache';
-import { EXIT, exitStatusOf } from '@/server/cli/exit-status';
+import { EXIT } from '@/server/cli/exit-status';
 import { sourceToReview } from '@/server/cli/name-repository';
 import { withSession } from '@/server/cli/open-session';
 import { tell } from '@/server/cli/output';
 import { printRun, type JsonOption } from '@/server/cli/print-run';
 import { readConfigFile, readReportFile } from '@/server/cli/read-user-file';
 import { refuseForPull, reviewPull } from '@/server/cli/review-pull';
-import type { Session } from '@/server/cli/session';
+import { readReport, type Session } from '@/server/cli/session';
 import { suggestCli } from '@/server/cli/suggest-cli';
 import { waitForVerdict } from '@/server/cli/wait-for-run';
 import { writeOutputs, type OutputOptions } from '@/server/cli/write-outputs';
@@ -16,6 +16,7 @@ import type { ReviewType } from '@/server/domain/reviews/review-type';
 import { shortCommit } from '@/server/domain/words';
 import { isPullRequestUrl, pullRequestUrl } from '@/server/forges/sites';
 import { isCloneUrl } from '@/server/git/clones/clone-url';
+import type { RunReport } from '@/server/services/runs/json-report';
 
 export type ReviewOptions = JsonOption &
   OutputOptions &
@@ -51,7 +52,7 @@ async function reviewBranch(
   path: string,
   options: ReviewOptions,
   order: CommonOrder,
-): Promise<string> {
+): Promise<RunReport> {
   if (options.post)
     throw new FixpointError('bad_input', "--post needs a pull request's URL in place of the path.");
   const { base, head, uncommitted, pr: prNumber } = options;
@@ -78,6 +79,22 @@ function pullNamedBy(path: string, { pr, ...options }: ReviewOptions): string | 
   return isNumbered && !isPullRequestUrl(path) ? pullRequestUrl(path, pr, process.env) : path;
 }
 
+/** Null where the pull request waits for a maintainer. */
+async function reviewPullAt(
+  session: Session,
+  url: string,
+  { post, cache }: ReviewOptions,
+  order: CommonOrder,
+): Promise<RunReport | null> {
+  const { runId, problem } = await reviewPull(session, { ...order, url, post }, cache);
+  if (problem) tell(`The pull request is not up to date. ${problem}`);
+  return runId === null ? null : readReport(session, runId);
+}
+
+async function prepare(): Promise<void> {
+  await (await import('@/server/services/runs/prepare-to-review')).prepareToReview();
+}
+
 export async function review(path: string, options: ReviewOptions): Promise<number> {
   const url = pullNamedBy(path, options);
   const order = {
@@ -86,15 +103,15 @@ export async function review(path: string, options: ReviewOptions): Promise<numb
     config: options.config ? await readConfigFile(options.config) : undefined,
     attachments: await readAttachments(options),
   };
-  return withSession(async (session) => {
-    const { runId, problem } = url
-      ? await reviewPull(session, { ...order, url, post: options.post }, options.cache)
-      : { runId: await reviewBranch(session, path, options, order), problem: null };
-    if (problem) tell(`The pull request is not up to date. ${problem}`);
-    if (runId === null) return EXIT.unfinished;
-    const report = await printRun(session, runId, options);
-    await writeOutputs(session, runId, options);
+  const work = async (session: Session): Promise<number> => {
+    const report = await (url
+      ? reviewPullAt(session, url, options, order)
+      : reviewBranch(session, path, options, order));
+    if (!report) return EXIT.unfinished;
+    const status = printRun(session, report, options);
+    await writeOutputs(session, report.run.id, options);
     if (!options.json) await suggestCli(session, report);
-    return exitStatusOf(report.run.state);
-  });
+    return status;
+  };
+  return withSession(work, { prepare });
 }

@@ -2,7 +2,7 @@ import { EXIT } from '@/server/cli/exit-status';
 import { print } from '@/server/cli/output';
 import { runUntilStopped } from '@/server/cli/run-until-stopped';
 import { FixpointError } from '@/server/domain/errors';
-import { tryOpenApp } from '@/server/services/app';
+import { tryOpenApp } from '@/server/services/open-app';
 
 export async function worker({ slots }: { slots: number }): Promise<number> {
   const app = process.env.DATABASE_URL ? await tryOpenApp(process.env, { echoLog: true }) : null;

@@ -100,9 +100,9 @@ export class WatchedRun {
       { id: runId, lastEvent: events.at(-1)?.number ?? 0 },
       onMessage,
     );
-    if (!this.order.json) return exitStatusOf((await printRun(session, last, {})).run.state);
-    const { run } = await session.api.runs.report.query({ runId: last });
-    tell(`Run ${last} is ${run.state}. ${run.problem ?? ''}`.trim());
+    if (!this.order.json) return printRun(session, last, {});
+    const { run } = last;
+    tell(`Run ${run.id} is ${run.state}. ${run.problem ?? ''}`.trim());
     return exitStatusOf(run.state);
   }
 }

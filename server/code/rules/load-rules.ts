@@ -1,30 +1,45 @@
 import { readdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { ruleGrammarOf } from '@/server/code/syntax';
 import { FixpointError } from '@/server/domain/errors';
 import { decodeText } from '@/server/formats/decode-text';
 import type { Snapshot } from '@/server/git/files/snapshot';
 import { packagePath } from '@/server/platform/package-root';
 import { failedExamples } from './check-examples';
 import { compileRule, parseRules } from './parse-rules';
-import type { Rule } from './rule';
+import { GRAMMARS_OF, type Rule } from './rule';
 
 const REPOSITORY_RULE = /^\.fixpoint\/rules\/.+\.ya?ml$/;
 
-async function readBuiltinRules(): Promise<Rule[]> {
-  const folder = packagePath('server', 'code', 'rules', 'builtin');
-  const names = (await readdir(folder, { recursive: true })).filter((name) =>
-    name.endsWith('.yaml'),
-  );
-  const files = names
+/** It has a folder for each language. */
+const BUILTIN = packagePath('server', 'code', 'rules', 'builtin');
+
+type Language = keyof typeof GRAMMARS_OF;
+
+async function readBuiltinRules(language: Language): Promise<Rule[]> {
+  const files = (await readdir(join(BUILTIN, language)))
+    .filter((name) => name.endsWith('.yaml'))
+    .map((name) => join(language, name))
     .sort()
-    .map(async (name) => parseRules(name, await readFile(join(folder, name), 'utf8')));
+    .map(async (name) => parseRules(name, await readFile(join(BUILTIN, name), 'utf8')));
   return (await Promise.all(files)).flat().map(({ rule }) => rule);
 }
 
-let builtin: Promise<Rule[]> | undefined;
+const builtin = new Map<Language, Promise<Rule[]>>();
 
-export function builtinRules(): Promise<Rule[]> {
-  return (builtin ??= readBuiltinRules());
+/** All of them, or those for the languages of some files. */
+export async function builtinRules(paths?: string[]): Promise<Rule[]> {
+  const grammars = paths && new Set(paths.map(ruleGrammarOf));
+  const all = (await readdir(BUILTIN)).filter((name): name is Language => name in GRAMMARS_OF);
+  const rules = all
+    .filter((language) => !grammars || GRAMMARS_OF[language].some((each) => grammars.has(each)))
+    .sort()
+    .map((language) => {
+      const own = builtin.get(language) ?? readBuiltinRules(language);
+      builtin.set(language, own);
+      return own;
+    });
+  return (await Promise.all(rules)).flat();
 }
 
 async function readRepositoryFile(base: Snapshot, path: string): Promise<Rule[]> {
@@ -46,10 +61,10 @@ async function readRepositoryFile(base: Snapshot, path: string): Promise<Rule[]>
  * The built-in rules and the repository's own, which replace built-in ones of the same id and
  * language. They come from the base, so that a branch cannot loosen its own review.
  */
-export async function loadRules(base: Snapshot): Promise<Rule[]> {
+export async function loadRules(base: Snapshot, reviewed?: string[]): Promise<Rule[]> {
   const paths = [...(await base.files()).keys()].filter((path) => REPOSITORY_RULE.test(path));
   const own = (await Promise.all(paths.map((path) => readRepositoryFile(base, path)))).flat();
   const isReplaced = ({ id, grammars }: Rule): boolean =>
     own.some((rule) => rule.id === id && rule.grammars.some((each) => grammars.includes(each)));
-  return [...(await builtinRules()).filter((rule) => !isReplaced(rule)), ...own];
+  return [...(await builtinRules(reviewed)).filter((rule) => !isReplaced(rule)), ...own];
 }

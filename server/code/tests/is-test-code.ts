@@ -1,5 +1,5 @@
 import type { CodeFile } from '@/server/code/code-file';
-import { testsIn } from './list-tests';
+import { declaresTests } from './list-tests';
 import { servesTests } from './test-paths';
 
 // An A/B test and a specification's parser are named like tests.
@@ -9,5 +9,5 @@ const DOUBTFUL = /-(test|spec)(?=\.\w+$)|(?<=(^|\/)(src|lib|app)\/(.*\/)?)specs?
 export async function isTestCode(source: CodeFile): Promise<boolean> {
   if (!servesTests(source.path)) return false;
   if (servesTests(source.path.replace(DOUBTFUL, '')) || !(await source.tree())) return true;
-  return (await testsIn(source)).length > 0;
+  return declaresTests(source);
 }

@@ -112,8 +112,9 @@ export function javascriptTests(root: SyntaxNode, wanted: Wanted): TestCase[] {
   for (const block of calls.flatMap((call) => blockOf(call) ?? [])) {
     const start = block.call.range().start.index;
     chain = [...chain.filter((outer) => outer.call.range().end.index > start), block];
+    if (block.kind === 'suite') continue;
     const isWanted = wanted(linesOf(block.call)) || chain.some(({ skip }) => skip !== null);
-    if (block.kind === 'test' && isWanted) tests.push(testOf(block, chain, helpers));
+    if (isWanted) tests.push(testOf(block, chain, helpers));
   }
   return tests;
 }

@@ -23,6 +23,12 @@ const READERS: Record<Language, (root: SyntaxNode, wanted: Wanted) => TestCase[]
   go: goTests,
 };
 
+/** It reads only the first. */
+export async function declaresTests(source: CodeFile): Promise<boolean> {
+  let seen = 0;
+  return (await testsIn(source, () => (seen += 1) === 1)).length > 0;
+}
+
 export async function testsIn(source: CodeFile, wanted: Wanted = () => true): Promise<TestCase[]> {
   const language = languageOf(source.path);
   const root = await source.tree();

@@ -82,9 +82,9 @@ export function pythonTests(root: SyntaxNode, wanted: Wanted): TestCase[] {
   const helpers = new Set(asserting.map(nameOf));
   const moduleMarks = partsOf(root).filter((node) => /^pytestmark\b/.test(node.text()));
   const maySkip = root.text().includes('skip');
-  const candidates = functions.filter((node) => maySkip || wanted(linesOf(node)));
+  const candidates = functions.filter(isTest).filter((node) => maySkip || wanted(linesOf(node)));
 
-  return candidates.filter(isTest).map((test) => {
+  return candidates.map((test) => {
     const classes = test.ancestors().filter((outer) => outer.is('class_definition'));
     const chain = [...classes.reverse(), test];
     const body = test.field('body') ?? test;

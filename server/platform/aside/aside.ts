@@ -2,13 +2,11 @@ import { fork } from 'node:child_process';
 import { basename } from 'node:path';
 import pLimit from 'p-limit';
 import { FixpointError } from '@/server/domain/errors';
-import { packagePath } from '@/server/platform/package-root';
+import { FROM_SOURCE, packagePath } from '@/server/platform/package-root';
 import type { AsideReply, AsideRequest } from './messages';
 
 /** Less is parsed in about the time that a process takes to start. */
 const WORTH_A_PROCESS_BYTES = 1e6;
-
-const FROM_SOURCE = import.meta.url.endsWith('.ts');
 
 /** Each process may take several times its input in memory. */
 const inTurn = pLimit(2);

@@ -1,5 +1,5 @@
 import { openSource } from '@/server/code/code-file';
-import { testsIn } from '@/server/code/tests/list-tests';
+import { declaresTests } from '@/server/code/tests/list-tests';
 import { isTestPath } from '@/server/code/tests/test-paths';
 import type { ChangedFile } from '@/server/domain/reviews/change';
 import type { ReviewType } from '@/server/domain/reviews/review-type';
@@ -11,7 +11,7 @@ async function readerOf({ change }: Session, file: ChangedFile): Promise<ReviewT
   const paths = [file.path, file.oldPath ?? file.path];
   if (paths.every(isProse)) return 'value';
   const source = paths.every(isTestPath) && (await openSource(change.head, file.path));
-  return source && (await testsIn(source)).length > 0 ? 'test' : null;
+  return source && (await declaresTests(source)) ? 'test' : null;
 }
 
 /**

@@ -105,7 +105,11 @@ export async function findByRules(
   input: AnalysisInput,
   type: 'test' | 'value',
 ): Promise<Pick<Analysis, 'findings' | 'warnings'>> {
-  const [allRules, sources] = await Promise.all([loadRules(input.base), changedSources(input)]);
+  const sources = await changedSources(input);
+  // `disabled_rules` may name a rule of any language.
+  const paths =
+    config.disabled_rules.length > 0 ? undefined : sources.map(({ source }) => source.path);
+  const allRules = await loadRules(input.base, paths);
   const findings = await applyRules(allRules, sources, { type, signal });
   return {
     findings: findings.filter(

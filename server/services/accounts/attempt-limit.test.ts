@@ -1,5 +1,5 @@
 import { afterEach, beforeEach, expect, it, vi } from 'vitest';
-import { tryOpenApp } from '@/server/services/app';
+import { tryOpenApp } from '@/server/services/open-app';
 import { useApp } from '@/testing/app';
 import { attemptSucceeded, beginAttempt } from './attempt-limit';
 import { addUser, setPassword } from './manage-users';

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { describe, expect, it } from 'vitest';
-import { tryOpenApp } from '@/server/services/app';
+import { tryOpenApp } from '@/server/services/open-app';
 import { createBackup } from '@/server/services/operate/backup/create-backup';
 import { restoreBackup } from '@/server/services/operate/backup/restore-backup';
 import { pruneOldData } from '@/server/services/operate/prune-old-data';

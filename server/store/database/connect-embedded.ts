@@ -1,27 +1,35 @@
-import { mkdtemp, rm } from 'node:fs/promises';
+import { mkdtempSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { setFlagsFromString } from 'node:v8';
-import { PGlite } from '@electric-sql/pglite';
-import pg from 'pg';
 import type { Logger } from '@/server/platform/logger';
+import { optimiseLater } from '@/server/platform/optimise-later';
 import { listenOn } from './changes';
 import type { Connection } from './connection';
-import { serveEmbedded } from './embedded/serve-embedded';
-import { makeUnlessThere } from './ready-made';
+import { startEmbedded } from './embedded/start-embedded';
+
+export interface Opening {
+  /** A new embedded database comes migrated. An older backup could not be restored into it. */
+  isReadyMade?: boolean;
+  log?: Logger;
+}
 
 /** The caller must hold the data folder's lock: two processes would corrupt the database. */
-export async function connectEmbedded(folder: string, log?: Logger): Promise<Connection> {
-  // V8 would optimise code that Postgres runs only as it starts, which doubles a short command's cost.
-  setFlagsFromString('--wasm-tiering-budget=100000000');
-  await makeUnlessThere(folder, async (draft) => (await PGlite.create(draft)).close());
+export async function connectEmbedded(
+  folder: string,
+  { isReadyMade = false, log }: Opening = {},
+): Promise<Connection> {
+  optimiseLater();
 
   // Not in the data folder, whose path may be too long for a socket.
-  const host = await mkdtemp(join(tmpdir(), 'fixpoint-db-'));
-  const server = await serveEmbedded({ folder, socket: join(host, '.s.PGSQL.5432') }, log);
+  const host = mkdtempSync(join(tmpdir(), 'fixpoint-db-'));
+  const [server, { Pool }] = await Promise.all([
+    startEmbedded({ folder, socket: join(host, '.s.PGSQL.5432'), isReadyMade }, log),
+    import('pg'),
+  ]);
 
   // The socket server mixes up concurrent connections, so the pool has exactly one.
-  const pool = new pg.Pool({
+  const pool = new Pool({
     host,
     port: 5432,
     user: 'postgres',

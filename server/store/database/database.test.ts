@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { tryOpenApp } from '@/server/services/app';
+import { tryOpenApp } from '@/server/services/open-app';
 import { startReview } from '@/server/services/runs/start-review';
 import { readCache, writeCache } from '@/server/store/reviews/cache';
 import { appendEvents, eventsAfter } from '@/server/store/runs/events';

@@ -31,6 +31,13 @@ export interface Database extends Store {
 
 const TRANSACTION_LIMITS = { maxWait: 60_000, timeout: 120_000 };
 
+let compiling: Promise<void> | undefined;
+
+/** Prisma's first query would take a fifth of a second to do this. It connects to nothing. */
+export function loadQueryCompiler(): Promise<void> {
+  return (compiling ??= new PrismaClient({ adapter: new PrismaPg({}) }).$connect());
+}
+
 /** Migrates the database and takes charge of the connection. */
 export async function openDatabase(connection: Connection): Promise<Database> {
   const { pool } = connection;

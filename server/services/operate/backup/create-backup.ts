@@ -7,7 +7,7 @@ import { encodeBackup } from '@/server/formats/backup-lines';
 import { dataFolder, type Environment } from '@/server/platform/environment';
 import { packageManifest } from '@/server/platform/package-root';
 import { findServer } from '@/server/platform/server-address';
-import { tryConnect } from '@/server/services/app';
+import { tryConnect } from '@/server/services/open-app';
 import { dumpDatabase, nothingToBackUp } from '@/server/store/operate/backup/dump-database';
 import { writeBackupFile } from './backup-file';
 import { readKeptFolders } from './kept-folders';

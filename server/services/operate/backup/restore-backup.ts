@@ -4,7 +4,7 @@ import type pg from 'pg';
 import { FixpointError, messageOf } from '@/server/domain/errors';
 import { addToSummary, type BackupSummary } from '@/server/domain/operate/backup';
 import { dataFolder, type Environment } from '@/server/platform/environment';
-import { tryConnect } from '@/server/services/app';
+import { tryConnect } from '@/server/services/open-app';
 import { knownMigrations, underMigrationLock } from '@/server/store/database/migrate';
 import { beginLoad } from '@/server/store/operate/backup/load-database';
 import { movePaths } from '@/server/store/operate/backup/move-paths';

@@ -3,7 +3,7 @@ import { messageOf } from '@/server/domain/errors';
 import { failed, failedWith, ok, warning, type Checkup } from '@/server/domain/operate/checkup';
 import { commandEnvironment, type Environment } from '@/server/platform/environment';
 import { runProcess } from '@/server/platform/run-process';
-import { prepareHome } from '@/server/services/app';
+import { prepareHome } from '@/server/services/open-app';
 
 const OLDEST = { node: '20.19', git: '2.32', gitToMerge: '2.38' };
 const LEAST_FREE_GIGABYTES = 1;

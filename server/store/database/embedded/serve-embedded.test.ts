@@ -1,16 +1,18 @@
-import { mkdirSync, readFileSync, rmSync } from 'node:fs';
+import fs, { mkdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, it, onTestFinished } from 'vitest';
+import { expect, it, onTestFinished, vi } from 'vitest';
 import { localContext } from '@/server/api/local-context';
 import { appRouter } from '@/server/api/router';
 import { logFile } from '@/server/platform/log-file';
-import { isHealthy, tryOpenApp } from '@/server/services/app';
+import { isHealthy } from '@/server/services/app';
+import { tryOpenApp } from '@/server/services/open-app';
 import { startReview } from '@/server/services/runs/start-review';
 import type { RunChange } from '@/server/store/database/changes';
 import { outlastRestart } from '@/server/store/database/outlast-restart';
 import { getRun } from '@/server/store/runs/runs';
 import { unmigratedDataFolder } from '@/testing/data-folder';
 import { faultyRepository } from '@/testing/faulty-repository';
+import { tempFolder } from '@/testing/temp-folder';
 
 it('stops when it cannot write its log, says so, and comes back with all that it had', async () => {
   const env = {
@@ -51,4 +53,15 @@ it('stops when it cannot write its log, says so, and comes back with all that it
   app.db.changes.subscribe((change) => heard.push(change));
   await api.runs.cancel({ runId: id });
   await expect.poll(() => heard).toContainEqual({ runId: id, kind: 'state' });
+});
+
+it('has the disk store its log before a commit is answered', async () => {
+  const env = { ...process.env, DATABASE_URL: undefined, FIXPOINT_HOME: tempFolder() };
+  const app = (await tryOpenApp(env, { echoLog: false }))!;
+  onTestFinished(() => app.close());
+  const sync = vi.spyOn(fs, 'fsyncSync');
+  onTestFinished(() => sync.mockRestore());
+  await app.db.pool.query('CREATE TABLE notes (text text)');
+  const log = fs.statSync(join(app.home, 'database/pg_wal/000000010000000000000001'));
+  expect(sync.mock.calls.map(([file]) => fs.fstatSync(file).ino)).toContain(log.ino);
 });

@@ -1,8 +1,6 @@
 import { PGlite } from '@electric-sql/pglite';
 import { messageOf } from '@/server/domain/errors';
-
-// PGlite's defaults switch fsync off, which would lose committed work in a power cut.
-const startParams = PGlite.defaultStartParams.filter((parameter) => parameter !== '-F');
+import { DURABLE_PARAMETERS, DurableFiles } from './durable-files';
 
 const LAST_WORDS = /\b(?:PANIC|FATAL): +(.*)/;
 
@@ -18,7 +16,8 @@ export class StoppingPGlite extends PGlite {
   constructor(folder: string) {
     const said: StoppingPGlite['said'] = {};
     super(folder, {
-      startParams,
+      fs: new DurableFiles(folder),
+      startParams: DURABLE_PARAMETERS,
       onStderr(line) {
         said.lastWords = LAST_WORDS.exec(line)?.[1] ?? said.lastWords;
         return false;
