@@ -2,7 +2,7 @@ import { FixpointError, messageOf } from '@/server/domain/errors';
 import { dataFolder, type Environment } from '@/server/platform/environment';
 import type { Logger } from '@/server/platform/logger';
 import type { Connection } from '@/server/store/database/connection';
-import { openDatabase, ping, type Database } from '@/server/store/database/database';
+import { openDatabase, type Database } from '@/server/store/database/database';
 import { freeDeliveries } from '@/server/store/deliveries';
 import { expireLeases } from '@/server/store/runs/steps';
 import { abandonQuestions } from '@/server/store/topics/questions';
@@ -47,7 +47,7 @@ export async function openApp(
 }
 
 export function isHealthy(app: App): Promise<boolean> {
-  return ping(app.db);
+  return app.db.isAlive();
 }
 
 /** What to say instead of an unexpected error, if storage is what failed. */

@@ -1,7 +1,5 @@
 import pLimit from 'p-limit';
 import { FixpointError } from '@/server/domain/errors';
-import { logFile } from '@/server/platform/log-file';
-import { startWatchdog } from '@/server/platform/watchdog';
 import type { App } from '@/server/services/app';
 import { failOpenSpans, saveTrials, type Step } from '@/server/store/runs/steps';
 
@@ -9,7 +7,6 @@ import { failOpenSpans, saveTrials, type Step } from '@/server/store/runs/steps'
 const DEATHS_BEFORE_TRIAL = 2;
 const MOST_TRIALS = 4;
 const MOST_DEATHS_EXCUSED = 10;
-const HUNG_SECONDS = 60;
 
 /** So that a step that ends its process does not convict the others that it took with it. */
 const alone = pLimit(1);
@@ -32,16 +29,6 @@ function conviction({ takeovers, kind }: Step, diedIn: string | null): FixpointE
   );
 }
 
-async function watched<T>(app: App, { runId, kind }: Step, work: () => Promise<T>): Promise<T> {
-  const msg = `the process has hung for ${HUNG_SECONDS} seconds, and ends itself`;
-  const stop = startWatchdog({
-    seconds: HUNG_SECONDS,
-    logFile: logFile(app.env),
-    entry: { pid: process.pid, runId, step: kind, msg },
-  });
-  return work().finally(stop);
-}
-
 /** Does a step's work, with more care the more processes have died during it. */
 export async function withSuspicion<T>(
   app: App,
@@ -50,13 +37,13 @@ export async function withSuspicion<T>(
 ): Promise<T> {
   if (step.takeovers === 0) return work();
   const record = await recordDeath(app, step);
-  if (step.takeovers < DEATHS_BEFORE_TRIAL) return watched(app, step, work);
+  if (step.takeovers < DEATHS_BEFORE_TRIAL) return work();
   if (record.trials >= MOST_TRIALS) throw conviction(step, record.diedIn);
   return alone(async () => {
     signal.throwIfAborted();
     await saveTrials(app.db, step, { ...record, trials: record.trials + 1 });
     try {
-      return await watched(app, step, work);
+      return await work();
     } catch (error) {
       // The process lives, as after SIGTERM. If the database is away, the trial still counts.
       await saveTrials(app.db, step, record).catch(() => {});

@@ -8,6 +8,8 @@ import { listenOn } from './changes';
 import type { Connection } from './connection';
 import { startEmbedded } from './embedded/start-embedded';
 
+const JUST_NOW_MS = 1000;
+
 export interface Opening {
   /** A new embedded database comes migrated. An older backup could not be restored into it. */
   isReadyMade?: boolean;
@@ -41,10 +43,15 @@ export async function connectEmbedded(
     onConnect: listenOn,
   });
 
+  let answeredAt = -Infinity;
+  pool.on('connect', (client) => client.on('drain', () => (answeredAt = performance.now())));
+  const isAnswering = (): boolean =>
+    performance.now() - answeredAt < JUST_NOW_MS && !server.outage();
+
   async function close(): Promise<void> {
     await pool.end();
     await server.close();
     await rm(host, { recursive: true, force: true });
   }
-  return { pool, embedded: true, outage: () => server.outage(), close };
+  return { pool, embedded: true, outage: () => server.outage(), isAnswering, close };
 }

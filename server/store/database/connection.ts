@@ -7,6 +7,8 @@ export interface Connection {
   embedded: boolean;
   /** Why the embedded database is down, while it is. */
   outage?(): FixpointError | null;
+  /** Whether the embedded database has just answered somebody. */
+  isAnswering?(): boolean;
   close(): Promise<void>;
 }
 

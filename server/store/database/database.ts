@@ -26,6 +26,8 @@ export interface Database extends Store {
   transaction<T>(work: (tx: Store) => Promise<T>): Promise<T>;
   /** Why the embedded database is down, while it is. */
   outage(): FixpointError | null;
+  /** It does not queue behind a transaction that is getting its answers from the embedded database. */
+  isAlive(): Promise<boolean>;
   close(): Promise<void>;
 }
 
@@ -59,6 +61,7 @@ export async function openDatabase(connection: Connection): Promise<Database> {
       pool,
       transaction: (work) => prisma.$transaction((sql) => work({ sql, queue }), TRANSACTION_LIMITS),
       outage: () => connection.outage?.() ?? null,
+      isAlive: async () => connection.isAnswering?.() || ping({ sql: prisma, queue }),
       async close() {
         changes.close();
         await queue.close();

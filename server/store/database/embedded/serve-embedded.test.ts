@@ -10,18 +10,18 @@ import { startReview } from '@/server/services/runs/start-review';
 import type { RunChange } from '@/server/store/database/changes';
 import { outlastRestart } from '@/server/store/database/outlast-restart';
 import { getRun } from '@/server/store/runs/runs';
-import { unmigratedDataFolder } from '@/testing/data-folder';
 import { faultyRepository } from '@/testing/faulty-repository';
 import { tempFolder } from '@/testing/temp-folder';
 
-it('stops when it cannot write its log, says so, and comes back with all that it had', async () => {
-  const env = {
-    ...process.env,
-    DATABASE_URL: undefined,
-    FIXPOINT_HOME: await unmigratedDataFolder(),
-  };
+async function openEmbedded() {
+  const env = { ...process.env, DATABASE_URL: undefined, FIXPOINT_HOME: tempFolder() };
   const app = (await tryOpenApp(env, { echoLog: false }))!;
   onTestFinished(() => app.close());
+  return app;
+}
+
+it('stops when it cannot write its log, says so, and comes back with all that it had', async () => {
+  const app = await openEmbedded();
   const api = appRouter.createCaller(localContext(app));
   const { id } = await startReview(app, 'test', { source: faultyRepository().path });
 
@@ -41,7 +41,7 @@ it('stops when it cannot write its log, says so, and comes back with all that it
     message: expect.stringMatching(message),
   });
   await expect(outlastRestart(app.db, () => getRun(app.db, id))).rejects.toThrow(message);
-  expect(readFileSync(logFile(env), 'utf8')).toContain('The embedded database cannot run');
+  expect(readFileSync(logFile(app.env), 'utf8')).toContain('The embedded database cannot run');
 
   rmSync(obstacle, { recursive: true });
   await expect.poll(() => isHealthy(app), { timeout: 60_000 }).toBe(true);
@@ -56,12 +56,15 @@ it('stops when it cannot write its log, says so, and comes back with all that it
 });
 
 it('has the disk store its log before a commit is answered', async () => {
-  const env = { ...process.env, DATABASE_URL: undefined, FIXPOINT_HOME: tempFolder() };
-  const app = (await tryOpenApp(env, { echoLog: false }))!;
-  onTestFinished(() => app.close());
+  const app = await openEmbedded();
   const sync = vi.spyOn(fs, 'fsyncSync');
   onTestFinished(() => sync.mockRestore());
   await app.db.pool.query('CREATE TABLE notes (text text)');
   const log = fs.statSync(join(app.home, 'database/pg_wal/000000010000000000000001'));
   expect(sync.mock.calls.map(([file]) => fs.fstatSync(file).ino)).toContain(log.ino);
+});
+
+it('is healthy while a transaction has its only connection', async () => {
+  const app = await openEmbedded();
+  expect(await app.db.transaction(() => isHealthy(app))).toBe(true);
 });
