@@ -40,6 +40,10 @@ export async function auditRun(api: Api, run: DrivenRun, calls: ReviewCall[]): P
     reviews: [reviews.length, 2],
     tasks: [tasks.length, 1],
     attempts: [attempts.length, 1],
+    'proofs from the sandbox': [
+      attempts.filter(({ proof }) => proof?.sandboxed).length,
+      Number(run.isSandboxed),
+    ],
     approvals: [events.filter(({ fromState }) => fromState === 'awaiting_approval').length, 1],
     'finished reviewers paid again': [paidAgain, 0],
     'fix branches': [repo.git('branch').split('fixpoint/').length - 1, 1],

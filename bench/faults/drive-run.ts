@@ -13,6 +13,7 @@ export interface DrivenRun {
   repo: TestRepository;
   /** In the reviewed code, so that the model's calls can be told apart by run. */
   mark: string;
+  isSandboxed: boolean;
   /** Why it did not complete, if it did not. */
   problem: string | null;
   /** Times that it rested in `failed`, and was retried as a person would. */
@@ -20,14 +21,22 @@ export interface DrivenRun {
 }
 
 /** Plays the person: takes one repository from review to an applied fix, whatever happens. */
-export async function driveRun(api: Api): Promise<DrivenRun> {
+export async function driveRun(api: Api, isSandboxed: boolean): Promise<DrivenRun> {
   const mark = randomUUID();
   const repo = faultyRepository({ 'src/agent.js': `${TLS_OFF}// ${mark}\n` });
-  const order = { source: repo.path, config: { checks: [`${STRAY} & sleep 1`] } };
+  const config = { checks: [`${STRAY} & sleep 1`], sandbox: { enabled: isSandboxed } };
+  const order = { source: repo.path, config };
   const { id: runId } = await insist(() => api.runs.start.mutate(order));
   let retries = 0;
   let approved = false;
-  const ending = (problem: string | null): DrivenRun => ({ runId, repo, mark, problem, retries });
+  const ending = (problem: string | null): DrivenRun => ({
+    runId,
+    repo,
+    mark,
+    isSandboxed,
+    problem,
+    retries,
+  });
 
   for (const deadline = Date.now() + PATIENCE_MS; Date.now() < deadline; await sleep(PAUSE_MS)) {
     const { state, problem } = (await insist(() => api.runs.report.query({ runId }))).run;

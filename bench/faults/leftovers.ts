@@ -14,13 +14,13 @@ function strayProcesses(): string[] {
   const processes = [...listing.matchAll(/^ *(\d+) +(\d+) (.*)$/gm)].map(
     ([, pid, parent, command = '']) => ({ pid, parent, command }),
   );
-  const isFixpoint = (id: string | undefined): boolean =>
-    processes.some(({ pid, command }) => pid === id && command.includes('fixpoint.js'));
+  const isNode = (id: string | undefined): boolean =>
+    processes.some(({ pid, command }) => pid === id && /^\S*node\b/.test(command));
   return processes
     .filter(
       ({ parent, command }) =>
         command.includes(STRAY) ||
-        (command.includes(packagePath('dist/launcher.js')) && !isFixpoint(parent)),
+        (command.includes(packagePath('dist/launcher.js')) && !isNode(parent)),
     )
     .map(({ command }) => command);
 }

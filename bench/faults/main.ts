@@ -21,6 +21,7 @@ const { values } = parseArgs({
     runs: { type: 'string', default: '200' },
     seed: { type: 'string', default: '1' },
     embedded: { type: 'boolean', default: false },
+    sandbox: { type: 'boolean', default: false },
   },
 });
 
@@ -94,7 +95,9 @@ async function faultTest(postgres: Postgres | null): Promise<string[]> {
   try {
     const limit = pLimit(RUNS_AT_ONCE);
     const runs = await Promise.all(
-      Array.from({ length: Number(values.runs) }, () => limit(() => driveRun(cluster.api))),
+      Array.from({ length: Number(values.runs) }, () =>
+        limit(() => driveRun(cluster.api, values.sandbox)),
+      ),
     );
     await endFaults();
     return await judge(cluster, model, runs);
