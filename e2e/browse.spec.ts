@@ -169,6 +169,7 @@ test('a coverage report from the form marks the lines that no test runs', async 
   };
 
   await page.goto(`${url}/reviews/new`);
+  await page.getByText('Reviewers and reports').click();
   await page.getByLabel('Coverage report').setInputFiles(huge);
   await page.getByRole('button', { name: 'Start review' }).click();
   await expect(page.getByText('huge.info has 200 MB, and a report may have 100.')).toBeVisible();

@@ -6,24 +6,18 @@ import { useId, useState, type ReactElement } from 'react';
 import { ChangeDialog } from '@/components/api/change-dialog';
 import { INLINE_ERROR, useTRPCClient, type Inputs, type Outputs } from '@/components/api/trpc';
 import { ReviewModels } from '@/components/repositories/review-models';
-import { REVIEWER_NAMES } from '@/components/status/format';
 import { Button } from '@/components/ui/button';
 import { Checkbox } from '@/components/ui/checkbox';
 import { submitOnModEnter } from '@/components/ui/confirm-dialog';
+import { Disclosure } from '@/components/ui/disclosure';
 import { Field } from '@/components/ui/field';
 import { Input, Select, Textarea } from '@/components/ui/input';
 import { Notice } from '@/components/ui/notice';
 import { useUrlState } from '@/components/ui/url-state';
 import { useKeptState } from '@/components/ui/use-kept-state';
-import { REVIEW_TYPES } from '@/server/domain/reviews/review-type';
 import { readOrder } from './read-order';
 import { ReportFields } from './report-fields';
-
-const REVIEWER_HINTS = {
-  test: 'Missing, weak and skipped tests',
-  value: 'Security, logic and design',
-  mlflow: 'Cost, latency and errors in traces',
-};
+import { ReviewerFields } from './reviewer-fields';
 
 type Order = Inputs['runs']['start'];
 
@@ -108,26 +102,6 @@ export function ReviewForm({ description, checkout }: ReviewFormProps): ReactEle
       {!repository.cloneUrl && (
         <Checkbox name="uncommitted" disabled={chosen !== ''} label="Include uncommitted work" />
       )}
-      <fieldset>
-        <legend className="mb-1.5 font-medium">Reviewers</legend>
-        <div className="grid gap-2 sm:grid-cols-3">
-          {REVIEW_TYPES.map((type) => (
-            <Checkbox
-              key={type}
-              name="reviewers"
-              value={type}
-              defaultChecked
-              className="rounded-md border px-3 py-2"
-              label={
-                <>
-                  {REVIEWER_NAMES[type]}
-                  <span className="block text-xs text-muted">{REVIEWER_HINTS[type]}</span>
-                </>
-              }
-            />
-          ))}
-        </div>
-      </fieldset>
       <Field
         label="What the change is meant to do"
         hint="Optional. Models compare the change with this, as well as with its commit messages."
@@ -139,7 +113,12 @@ export function ReviewForm({ description, checkout }: ReviewFormProps): ReactEle
           onKeyDown={submitOnModEnter}
         />
       </Field>
-      <ReportFields />
+      <Disclosure summary="Reviewers and reports" keepsContent>
+        <div className="space-y-5">
+          <ReviewerFields />
+          <ReportFields />
+        </div>
+      </Disclosure>
       <ReviewModels {...description.reviewModels} repositoryId={repository.id} />
       {start.error && <Notice tone="danger">{start.error.message}</Notice>}
       <Button type="submit" variant="primary" busy={busy}>

@@ -6,6 +6,8 @@ import { useState, type ReactElement, type ReactNode } from 'react';
 interface DisclosureProps {
   summary: ReactNode;
   defaultOpen?: boolean;
+  /** Renders it while folded too, so that a form still sends its fields. */
+  keepsContent?: boolean;
   className?: string;
   children: ReactNode;
 }
@@ -25,7 +27,7 @@ export function Disclosure(props: DisclosureProps): ReactElement {
         <ChevronRight className={open ? 'mt-0.75 size-3.5 rotate-90' : 'mt-0.75 size-3.5'} />
         <span className="min-w-0 flex-1 wrap-anywhere">{props.summary}</span>
       </summary>
-      {open && <div className="mt-2">{props.children}</div>}
+      {(open || props.keepsContent) && <div className="mt-2">{props.children}</div>}
     </details>
   );
 }
