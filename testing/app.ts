@@ -9,7 +9,7 @@ import { unmigratedDataFolder } from './data-folder';
 import { tempFolder } from './temp-folder';
 
 /** A Postgres server on which tests may create databases. Without it they use the embedded one. */
-export const postgresUrl = process.env.FIXPOINT_TEST_POSTGRES;
+const postgresUrl = process.env.FIXPOINT_TEST_POSTGRES;
 
 export async function newPostgresDatabase() {
   const name = `test_${randomUUID().replaceAll('-', '')}`;

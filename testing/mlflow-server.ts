@@ -8,7 +8,7 @@ import { killTree } from '@/server/platform/kill-processes';
 import { tempFolder } from './temp-folder';
 
 /** The `mlflow` program, with its `python` beside it. Tests that need it are skipped without. */
-export const mlflowProgram = process.env.FIXPOINT_TEST_MLFLOW ?? '';
+const mlflowProgram = process.env.FIXPOINT_TEST_MLFLOW ?? '';
 
 export const TRACED_APP = join(import.meta.dirname, 'mlflow-app.py');
 

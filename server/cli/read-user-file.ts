@@ -23,7 +23,7 @@ export function unreadable(path: string, cause: unknown): FixpointError {
   return new FixpointError('bad_input', `Cannot read ${path}: ${why}. Check the path.`, { cause });
 }
 
-export async function readUserFile(path: string): Promise<string> {
+async function readUserFile(path: string): Promise<string> {
   try {
     return decodeText(await readFile(path));
   } catch (cause) {

@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { readdirSync } from 'node:fs';
 import { familyOf, readProc, startOf } from './process-facts';
 
-export function kill(target: number): void {
+function kill(target: number): void {
   try {
     process.kill(target, 'SIGKILL');
   } catch {

@@ -13,7 +13,7 @@ export const CLIS: Record<CliName, AgentCli> = {
   'gemini-cli': geminiCli,
 };
 
-export function isInstalled(name: CliName, env: Environment): boolean {
+function isInstalled(name: CliName, env: Environment): boolean {
   return which.sync(AGENT_CLIS[name].program, { path: env.PATH ?? '', nothrow: true }) !== null;
 }
 

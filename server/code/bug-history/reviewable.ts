@@ -6,9 +6,9 @@ import type { History } from './history';
 import { isProductCode } from './read-edits';
 
 /** A larger commit is an import or a rewrite, whose bugs are often older than it. */
-export const LARGEST_CASE = { files: 25, lines: 1000 };
+const LARGEST_CASE = { files: 25, lines: 1000 };
 
-export function isHuge(files: LineCount[]): boolean {
+function isHuge(files: LineCount[]): boolean {
   const lines = files.reduce((sum, { additions, deletions }) => sum + additions + deletions, 0);
   return files.length > LARGEST_CASE.files || lines > LARGEST_CASE.lines;
 }

@@ -30,7 +30,7 @@ const FILED_UNDER: Record<ProofOrigin['rule'], Pick<FindingDraft, 'reviewType' |
 const IDENTITY_LENGTH = 16;
 
 /** It holds the start of the work, so that dismissing one broken test does not excuse the next break. */
-export function identityOf({ origin: { since, rule, check }, file, key }: Fault): string {
+function identityOf({ origin: { since, rule, check }, file, key }: Fault): string {
   return sha256(JSON.stringify([since, rule, check, file, key])).slice(0, IDENTITY_LENGTH);
 }
 

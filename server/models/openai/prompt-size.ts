@@ -11,7 +11,7 @@ function piecesIn(text: string): number {
   return text.match(PIECE)?.length ?? 0;
 }
 
-export function fewestTokensIn(text: string): number {
+function fewestTokensIn(text: string): number {
   return Math.min(piecesIn(text), Math.floor(text.length / MOST_CHARACTERS_PER_TOKEN));
 }
 

@@ -27,7 +27,7 @@ import { withAttachments } from '@/server/store/runs/attachments';
 import type { Run } from '@/server/store/runs/runs';
 import { readConversation } from './conversation';
 
-export const PULL_TRIGGER = 'pull_request';
+const PULL_TRIGGER = 'pull_request';
 
 /** A forge names a new head a moment before git can fetch it. */
 const FETCH_TRIES = 5;

@@ -43,7 +43,7 @@ export async function sharesHistory(
 }
 
 /** The repository that seems to have moved to `path`: its own folder is gone, and this has its history. */
-export async function movedTo(
+async function movedTo(
   app: App,
   { path, name }: Pick<Repository, 'path' | 'name'>,
 ): Promise<Repository | null> {

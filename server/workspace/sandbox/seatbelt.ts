@@ -15,7 +15,7 @@ const SYSTEM_SERVICES = [
 const subpath = (path: string): string => `(subpath ${JSON.stringify(path)})`;
 
 /** A later rule overrides an earlier one. macOS has one loopback, so its ports are open but ours. */
-export function seatbeltProfile({ context, view, base }: Confinement): string {
+function seatbeltProfile({ context, view, base }: Confinement): string {
   const own = [...PARTS, 'tmp'].map((part) => subpath(join(base.path, part))).join(' ');
   return [
     '(version 1)',

@@ -7,7 +7,7 @@ const JSON_TYPE = 'application/json';
 const ANY_ERROR = { $ref: '#/components/schemas/basic-error' };
 
 /** GitHub's published OpenAPI description, as a judge of requests and answers. */
-export class Description {
+class Description {
   private readonly document: any;
   private readonly ajv = new Ajv({
     strict: false,
