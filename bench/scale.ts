@@ -1,4 +1,4 @@
-import { localSession } from '@/server/cli/local-session';
+import { localSession } from '@/server/cli/session/local-session';
 import { count } from '@/server/domain/words';
 import { exportMemory } from './large-data/export-memory';
 import { INBOXES, PAGES, TOTALS, type Request, type Target } from './large-data/requests';

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { GateAnswer, HookEvent } from '@/server/domain/agent-gate';
 import { readHookPayload } from '@/server/formats/claude-code/hook-payload';
-import { answerHook } from '@/server/services/agent-gate/answer-hook';
+import { answerHook } from '@/server/services/agent-gate/hooks/answer-hook';
 import { showCoverage } from '@/server/services/agent-gate/show-coverage';
 import type { App } from '@/server/services/app';
 import { settle } from './app';

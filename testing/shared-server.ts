@@ -4,7 +4,7 @@ import { signInDoor } from '@/server/api/access/sign-in-door';
 import { createHandler } from '@/server/api/http-handler';
 import { listen, type Listener } from '@/server/api/listen';
 import { localCaller } from '@/server/api/local-context';
-import { serverClient } from '@/server/cli/server-client';
+import { serverClient } from '@/server/cli/session/server-client';
 import type { Role } from '@/server/domain/access/role';
 import { createToken } from '@/server/services/accounts/manage-tokens';
 import { addUser } from '@/server/services/accounts/manage-users';

@@ -1,4 +1,4 @@
-import type { Session } from '@/server/cli/session';
+import type { Session } from '@/server/cli/session/session';
 import type { RunFilters } from '@/server/domain/list-filters';
 
 /** One database, with some of what it holds to ask about. */

@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { FixpointError } from '@/server/domain/errors';
 import { shortCommit } from '@/server/domain/words';
-import { withAnswerCache } from './answer-cache';
+import { withAnswerCache } from './session/answer-cache';
 import { tell } from './output';
-import type { Session } from './session';
+import type { Session } from './session/session';
 import { waitForRun } from './wait-for-run';
 
 const RANGE_FLAGS = ['base', 'head', 'uncommitted'] as const;

@@ -1,7 +1,7 @@
 import { STATE_LABELS, APPLY_TRIGGER } from '@/server/domain/runs/state-machine';
 import type { RunReport } from '@/server/services/runs/json-report';
 import { tell } from './output';
-import { readReport, type Session } from './session';
+import { readReport, type Session } from './session/session';
 
 // The report that follows gives the reason for these in full.
 const EXPLAINED_LATER = ['failed', 'escalated'];

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { closeLostWatches } from '@/server/services/agent-gate/close-lost-watches';
+import { closeLostWatches } from '@/server/services/agent-gate/watch/close-lost-watches';
 import type { App } from '@/server/services/app';
 import { catchUpInsights } from '@/server/services/insights/show-insights';
 import { pruneOldData } from '@/server/services/operate/prune-old-data';

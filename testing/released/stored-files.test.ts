@@ -2,7 +2,7 @@ import { expect, it } from 'vitest';
 import { parse } from 'yaml';
 import { localContext } from '@/server/api/local-context';
 import { appRouter } from '@/server/api/router';
-import { readConfigFile } from '@/server/cli/read-user-file';
+import { readConfigFile } from '@/server/cli/input/read-user-file';
 import { CONFIG_ROOT_KEY } from '@/server/domain/settings/config';
 import { mergeLayers } from '@/server/domain/settings/config-layers';
 import { useApp } from '@/testing/app';

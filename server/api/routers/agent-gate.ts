@@ -4,7 +4,7 @@ import { procedure, router } from '@/server/api/trpc';
 import { agentRefSchema, hookEventSchema, workStartSchema } from '@/server/domain/agent-gate';
 import { PERIODS } from '@/server/domain/insights/period';
 import { configLayerSchema, TRIGGERS } from '@/server/domain/settings/config';
-import { answerHook } from '@/server/services/agent-gate/answer-hook';
+import { answerHook } from '@/server/services/agent-gate/hooks/answer-hook';
 import { listOpenTasks } from '@/server/services/agent-gate/list-open-tasks';
 import {
   latestRun,
@@ -12,7 +12,11 @@ import {
   reviewCommit,
 } from '@/server/services/agent-gate/request-review';
 import { showCoverage } from '@/server/services/agent-gate/show-coverage';
-import { beginWatch, finishWatch, recordActivity } from '@/server/services/agent-gate/watch-agent';
+import {
+  beginWatch,
+  finishWatch,
+  recordActivity,
+} from '@/server/services/agent-gate/watch/watch-agent';
 
 const folder = agentRefSchema.pick({ cwd: true });
 

@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { EXIT } from '@/server/cli/exit-status';
 import { interruption } from '@/server/cli/interruption';
-import { withSession } from '@/server/cli/open-session';
+import { withSession } from '@/server/cli/session/open-session';
 import { print, printJson, tell } from '@/server/cli/output';
-import type { JsonOption } from '@/server/cli/print-run';
-import type { Session } from '@/server/cli/session';
+import type { JsonOption } from '@/server/cli/report/print-run';
+import type { Session } from '@/server/cli/session/session';
 import { FixpointError } from '@/server/domain/errors';
 import { locationOf } from '@/server/domain/findings/finding';
 import type { Citation } from '@/server/domain/findings/questions';

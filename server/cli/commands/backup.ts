@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import { EXIT } from '@/server/cli/exit-status';
-import { withSession } from '@/server/cli/open-session';
+import { withSession } from '@/server/cli/session/open-session';
 import { print, tell } from '@/server/cli/output';
 import { FixpointError } from '@/server/domain/errors';
 import type { BackupSummary } from '@/server/domain/operate/backup';

@@ -1,7 +1,7 @@
 import { EXIT } from '@/server/cli/exit-status';
 import { print, printJson, tell } from '@/server/cli/output';
-import type { JsonOption } from '@/server/cli/print-run';
-import { readConfigFile } from '@/server/cli/read-user-file';
+import type { JsonOption } from '@/server/cli/report/print-run';
+import { readConfigFile } from '@/server/cli/input/read-user-file';
 import { CONFIG_ROOT_KEY } from '@/server/domain/settings/config';
 import { mergeLayers } from '@/server/domain/settings/config-layers';
 import { unknownRuleWarnings } from '@/server/domain/settings/unknown-rules';

@@ -1,8 +1,8 @@
 import { EXIT } from '@/server/cli/exit-status';
-import { withSession } from '@/server/cli/open-session';
+import { withSession } from '@/server/cli/session/open-session';
 import { tell } from '@/server/cli/output';
-import { printRun, type JsonOption } from '@/server/cli/print-run';
-import { readReport, type Session } from '@/server/cli/session';
+import { printRun, type JsonOption } from '@/server/cli/report/print-run';
+import { readReport, type Session } from '@/server/cli/session/session';
 import { waitForVerdict } from '@/server/cli/wait-for-run';
 import type { ObjectionKind } from '@/server/domain/runs/objections';
 import { describePaths } from '@/server/domain/settings/conventions';

@@ -1,7 +1,7 @@
 import { EXIT } from '@/server/cli/exit-status';
-import { withSession } from '@/server/cli/open-session';
+import { withSession } from '@/server/cli/session/open-session';
 import { print, printJson } from '@/server/cli/output';
-import type { JsonOption } from '@/server/cli/print-run';
+import type { JsonOption } from '@/server/cli/report/print-run';
 import { messageOf } from '@/server/domain/errors';
 import { failedWith, ok, type Checkup } from '@/server/domain/operate/checkup';
 import { locateRepository } from '@/server/git/checkouts/locate-repository';

@@ -1,12 +1,16 @@
-import { askYesOrNo } from '@/server/cli/ask-yes-or-no';
-import { estimateLines, evaluationLines, plannedCaseLines } from '@/server/cli/evaluation-lines';
+import { askYesOrNo } from '@/server/cli/input/ask-yes-or-no';
+import {
+  estimateLines,
+  evaluationLines,
+  plannedCaseLines,
+} from '@/server/cli/report/evaluation-lines';
 import { EXIT } from '@/server/cli/exit-status';
 import { interruption } from '@/server/cli/interruption';
-import { repositoryIdOf } from '@/server/cli/name-repository';
-import { withSession } from '@/server/cli/open-session';
+import { repositoryIdOf } from '@/server/cli/input/name-repository';
+import { withSession } from '@/server/cli/session/open-session';
 import { print, printJson, tell } from '@/server/cli/output';
-import { readConfigFile } from '@/server/cli/read-user-file';
-import type { Session } from '@/server/cli/session';
+import { readConfigFile } from '@/server/cli/input/read-user-file';
+import type { Session } from '@/server/cli/session/session';
 import { FixpointError } from '@/server/domain/errors';
 import { isReviewed, type Estimate } from '@/server/domain/evaluation/evaluation';
 import { estimateJson, evaluationJson } from '@/server/domain/evaluation/json-report';

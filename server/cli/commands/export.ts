@@ -1,8 +1,8 @@
 import { setFlagsFromString } from 'node:v8';
 import { EXIT } from '@/server/cli/exit-status';
-import { withSession } from '@/server/cli/open-session';
+import { withSession } from '@/server/cli/session/open-session';
 import { print } from '@/server/cli/output';
-import { writeOutputs, type OutputOptions } from '@/server/cli/write-outputs';
+import { writeOutputs, type OutputOptions } from '@/server/cli/report/write-outputs';
 import { FixpointError } from '@/server/domain/errors';
 
 interface ExportOptions extends OutputOptions {
@@ -31,7 +31,7 @@ async function exportAll({ repo = '.', out, sarifOut }: ExportOptions): Promise<
   if (!out) throw badInput('Say where to write: --out DIR.');
   // Where memory is plentiful, V8 would let garbage grow to several times what is in use.
   setFlagsFromString('--heap-growing-percent=30');
-  const { exportRepository } = await import('@/server/cli/export-repository');
+  const { exportRepository } = await import('@/server/cli/report/export-repository');
   await withSession((session) => exportRepository(session, { repo, out }));
 }
 

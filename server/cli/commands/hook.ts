@@ -1,6 +1,6 @@
 import { EXIT } from '@/server/cli/exit-status';
 import { answerPayload } from '@/server/cli/hook/answer-payload';
-import { withSessionHere } from '@/server/cli/open-session';
+import { withSessionHere } from '@/server/cli/session/open-session';
 import { print } from '@/server/cli/output';
 import { messageOf } from '@/server/domain/errors';
 import { createLogger } from '@/server/platform/logger';

@@ -1,11 +1,11 @@
 import { readdir, readFile, stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { EXIT } from '@/server/cli/exit-status';
-import { repositoryIdOf } from '@/server/cli/name-repository';
-import { withSession } from '@/server/cli/open-session';
+import { repositoryIdOf } from '@/server/cli/input/name-repository';
+import { withSession } from '@/server/cli/session/open-session';
 import { print, printJson, tell } from '@/server/cli/output';
-import type { JsonOption } from '@/server/cli/print-run';
-import { unreadable } from '@/server/cli/read-user-file';
+import type { JsonOption } from '@/server/cli/report/print-run';
+import { unreadable } from '@/server/cli/input/read-user-file';
 import { FixpointError, messageOf } from '@/server/domain/errors';
 import { STATE_LABELS } from '@/server/domain/runs/state-machine';
 import { count } from '@/server/domain/words';

@@ -4,7 +4,7 @@ import { EXIT } from '@/server/cli/exit-status';
 import { print, tell } from '@/server/cli/output';
 import type { CliName } from '@/server/domain/settings/agent-clis';
 import { packagePath } from '@/server/platform/package-root';
-import { installHooks } from '@/server/services/agent-gate/install-hooks';
+import { installHooks } from '@/server/services/agent-gate/hooks/install-hooks';
 
 const PORTABLE = 'fixpoint hook';
 

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { serveStdio } from '@modelcontextprotocol/server/stdio';
 import { EXIT } from '@/server/cli/exit-status';
 import { interruption } from '@/server/cli/interruption';
-import { withSessionHere } from '@/server/cli/open-session';
+import { withSessionHere } from '@/server/cli/session/open-session';
 import { tell } from '@/server/cli/output';
 import { waitForRun } from '@/server/cli/wait-for-run';
 import { createMcpServer, type Connect } from '@/server/mcp/create-server';

@@ -1,5 +1,5 @@
 import { EXIT } from '@/server/cli/exit-status';
-import { withSession } from '@/server/cli/open-session';
+import { withSession } from '@/server/cli/session/open-session';
 import { print } from '@/server/cli/output';
 import { count } from '@/server/domain/words';
 

@@ -1,7 +1,7 @@
 import { EXIT } from '@/server/cli/exit-status';
-import { withSession } from '@/server/cli/open-session';
+import { withSession } from '@/server/cli/session/open-session';
 import { printJson, tell } from '@/server/cli/output';
-import type { JsonOption } from '@/server/cli/print-run';
+import type { JsonOption } from '@/server/cli/report/print-run';
 
 export async function push(runId: string, { json }: JsonOption): Promise<number> {
   const result = await withSession(({ api }) => api.runs.push.mutate({ runId }));

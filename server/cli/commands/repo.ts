@@ -1,9 +1,9 @@
-import { confirm } from '@/server/cli/ask-yes-or-no';
+import { confirm } from '@/server/cli/input/ask-yes-or-no';
 import { EXIT } from '@/server/cli/exit-status';
-import { asSource, findKnown, placeOf } from '@/server/cli/name-repository';
-import { withSession } from '@/server/cli/open-session';
+import { asSource, findKnown, placeOf } from '@/server/cli/input/name-repository';
+import { withSession } from '@/server/cli/session/open-session';
 import { print, printJson, tell } from '@/server/cli/output';
-import type { JsonOption } from '@/server/cli/print-run';
+import type { JsonOption } from '@/server/cli/report/print-run';
 import type { Removal } from '@/server/domain/repositories/removal';
 
 interface YesOption {

@@ -6,7 +6,7 @@ import { listen } from '@/server/api/listen';
 import { startPages } from '@/server/api/pages';
 import { EXIT } from '@/server/cli/exit-status';
 import { print } from '@/server/cli/output';
-import { reachData } from '@/server/cli/reach-data';
+import { reachData } from '@/server/cli/session/reach-data';
 import { runUntilStopped } from '@/server/cli/run-until-stopped';
 import { FixpointError } from '@/server/domain/errors';
 import { dataFolder } from '@/server/platform/environment';

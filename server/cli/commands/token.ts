@@ -1,7 +1,7 @@
 import { EXIT } from '@/server/cli/exit-status';
-import { withSession } from '@/server/cli/open-session';
+import { withSession } from '@/server/cli/session/open-session';
 import { print, printJson, tell } from '@/server/cli/output';
-import type { JsonOption } from '@/server/cli/print-run';
+import type { JsonOption } from '@/server/cli/report/print-run';
 import type { Role } from '@/server/domain/access/role';
 
 export async function add(email: string, name: string, { role }: { role?: Role }): Promise<number> {

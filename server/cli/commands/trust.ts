@@ -1,9 +1,9 @@
-import { confirm } from '@/server/cli/ask-yes-or-no';
+import { confirm } from '@/server/cli/input/ask-yes-or-no';
 import { EXIT } from '@/server/cli/exit-status';
-import { repositoryIdOf } from '@/server/cli/name-repository';
-import { withSession } from '@/server/cli/open-session';
+import { repositoryIdOf } from '@/server/cli/input/name-repository';
+import { withSession } from '@/server/cli/session/open-session';
 import { print, tell } from '@/server/cli/output';
-import type { Session } from '@/server/cli/session';
+import type { Session } from '@/server/cli/session/session';
 import { FixpointError } from '@/server/domain/errors';
 import { listed, revealed } from '@/server/domain/words';
 import { writeConfig } from '@/server/formats/config/write-config';

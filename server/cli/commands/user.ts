@@ -1,8 +1,8 @@
 import { EXIT } from '@/server/cli/exit-status';
-import { withSession } from '@/server/cli/open-session';
+import { withSession } from '@/server/cli/session/open-session';
 import { print, printJson, tell } from '@/server/cli/output';
-import type { JsonOption } from '@/server/cli/print-run';
-import { readPassword } from '@/server/cli/read-password';
+import type { JsonOption } from '@/server/cli/report/print-run';
+import { readPassword } from '@/server/cli/input/read-password';
 import type { Role } from '@/server/domain/access/role';
 
 export async function add(email: string, { role }: { role: Role }): Promise<number> {

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { resolve } from 'node:path';
 import { EXIT } from '@/server/cli/exit-status';
 import { interruption } from '@/server/cli/interruption';
-import { readConfigFile } from '@/server/cli/read-user-file';
+import { readConfigFile } from '@/server/cli/input/read-user-file';
 import { dryRunConfig, dryRunListener } from '@/server/cli/watch/dry-run';
 import { readStream } from '@/server/cli/watch/read-stream';
 import type { WatchOrder } from '@/server/cli/watch/watched-run';

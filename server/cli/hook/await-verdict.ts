@@ -1,5 +1,5 @@
-import { withSessionHere } from '@/server/cli/open-session';
-import type { Session } from '@/server/cli/session';
+import { withSessionHere } from '@/server/cli/session/open-session';
+import type { Session } from '@/server/cli/session/session';
 import type { GateAnswer, HookEvent, HookStep } from '@/server/domain/agent-gate';
 import { obeyProxyVariables } from '@/server/platform/proxy';
 

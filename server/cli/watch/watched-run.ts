@@ -1,9 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { EXIT, exitStatusOf } from '@/server/cli/exit-status';
-import { withSessionHere } from '@/server/cli/open-session';
+import { withSessionHere } from '@/server/cli/session/open-session';
 import { printLine, tell } from '@/server/cli/output';
-import { printRun } from '@/server/cli/print-run';
-import type { Session } from '@/server/cli/session';
+import { printRun } from '@/server/cli/report/print-run';
+import type { Session } from '@/server/cli/session/session';
 import { waitForVerdict } from '@/server/cli/wait-for-run';
 import type { AgentRef, WorkStart, ZenCall } from '@/server/domain/agent-gate';
 import type { ConfigLayer } from '@/server/domain/settings/config';

@@ -18,8 +18,8 @@ import {
 import { getRepository, lockRepository, type Repository } from '@/server/store/repositories';
 import { getRun, type Run } from '@/server/store/runs/runs';
 import { trustRevision } from '@/server/store/trust';
-import { passingText } from './feedback';
-import { sessionBeganAt } from './read-transcript';
+import { passingText } from './hooks/feedback';
+import { sessionBeganAt } from './hooks/read-transcript';
 
 /** Stands as the actor of what the gate does. */
 export const GATE = 'gate';

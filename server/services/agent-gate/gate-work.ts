@@ -6,11 +6,11 @@ import { findCheckout } from '@/server/git/ranges/agent-checkout';
 import type { App } from '@/server/services/app';
 import { updateSession } from '@/server/store/agent-gate/agent-sessions';
 import { fingerprint, takeUpMidway, type AgentWork, type GatedWork } from './agent-work';
-import { findCheckouts } from './find-checkouts';
+import { findCheckouts } from './hooks/find-checkouts';
 import { handIn, speaksForItsCommit } from './hand-in';
 import { judgeWork, PASS } from './judge-work';
-import { noteSaid } from './note-said';
-import { canBeHeard, disputesIn, recordDisputes } from './take-disputes';
+import { noteSaid } from './hooks/note-said';
+import { canBeHeard, disputesIn, recordDisputes } from './hooks/take-disputes';
 
 export interface Waiting {
   /** The run that an earlier answer said to wait for. */

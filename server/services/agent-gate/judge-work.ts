@@ -9,8 +9,8 @@ import { appendEvents } from '@/server/store/runs/events';
 import { moveRun } from '@/server/store/runs/move-run';
 import type { Run } from '@/server/store/runs/runs';
 import { GATE, type AgentWork } from './agent-work';
-import { blockText, disputeText, noticeLines, whereToLook } from './feedback';
-import { disputeOfTask, pendingTasks } from './take-disputes';
+import { blockText, disputeText, noticeLines, whereToLook } from './hooks/feedback';
+import { disputeOfTask, pendingTasks } from './hooks/take-disputes';
 
 type OpenWork = AgentWork & { run: Run };
 

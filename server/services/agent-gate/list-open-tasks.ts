@@ -2,7 +2,7 @@ import type { TaskText } from '@/server/domain/findings/task';
 import type { App } from '@/server/services/app';
 import { OPEN_TASK_STATUSES, tasksOfRun } from '@/server/store/findings/tasks';
 import { getRun } from '@/server/store/runs/runs';
-import { taskCreateInput } from './feedback';
+import { taskCreateInput } from './hooks/feedback';
 
 /** A run's open tasks, as an agent is given them. */
 export async function listOpenTasks(app: App, runId: string): Promise<TaskText[]> {

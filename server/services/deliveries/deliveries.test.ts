@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import type { ServerResponse } from 'node:http';
 import { json } from 'node:stream/consumers';
 import { beforeAll, beforeEach, describe, expect, it, onTestFinished, vi } from 'vitest';
-import { localSession } from '@/server/cli/local-session';
+import { localSession } from '@/server/cli/session/local-session';
 import type { App } from '@/server/services/app';
 import { tryOpenApp } from '@/server/services/open-app';
 import { collectMetrics } from '@/server/services/operate/collect-metrics';

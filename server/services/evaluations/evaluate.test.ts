@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, beforeEach, expect, it, vi } from 'vitest';
-import { localSession } from '@/server/cli/local-session';
+import { localSession } from '@/server/cli/session/local-session';
 import {
   spentOn,
   usageOfAll,

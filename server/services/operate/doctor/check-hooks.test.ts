@@ -2,7 +2,7 @@ import { chmodSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it } from 'vitest';
 import { locateRepository } from '@/server/git/checkouts/locate-repository';
-import { installHooks } from '@/server/services/agent-gate/install-hooks';
+import { installHooks } from '@/server/services/agent-gate/hooks/install-hooks';
 import { faultyRepository } from '@/testing/faulty-repository';
 import { tempFolder } from '@/testing/temp-folder';
 import { checkHooks } from './check-hooks';

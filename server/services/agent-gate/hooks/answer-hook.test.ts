@@ -9,7 +9,7 @@ import { EVAL_OF_INPUT, TLS_OFF } from '@/testing/faulty-repository';
 import { GatedAgent } from '@/testing/gated-agent';
 import { TestRepository } from '@/testing/repository';
 import { startScriptedModel } from '@/testing/scripted-model';
-import { showCoverage } from './show-coverage';
+import { showCoverage } from '@/server/services/agent-gate/show-coverage';
 
 const app = useApp();
 const SAFE = 'export const parse = (text) => JSON.parse(text);\n';

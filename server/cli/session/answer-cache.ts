@@ -5,7 +5,7 @@ import { SAVED_ANSWERS_BYTES, type SavedAnswer } from '@/server/domain/reviews/s
 import { count } from '@/server/domain/words';
 import { readAnswerFile, writeAnswerFile, type Seal } from '@/server/formats/answer-file';
 import { writeIfChanged } from '@/server/platform/write-files';
-import { tell } from './output';
+import { tell } from '@/server/cli/output';
 import type { Session } from './session';
 
 export interface AnswerCache {

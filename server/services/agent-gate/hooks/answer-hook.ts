@@ -1,9 +1,9 @@
 import type { HookEvent, HookStep } from '@/server/domain/agent-gate';
 import type { App } from '@/server/services/app';
-import { findWork, takeUpMidway } from './agent-work';
+import { findWork, takeUpMidway } from '@/server/services/agent-gate/agent-work';
 import { endSession, startSession, startTurn } from './follow-session';
-import { gateWork, type Waiting } from './gate-work';
-import { PASS } from './judge-work';
+import { gateWork, type Waiting } from '@/server/services/agent-gate/gate-work';
+import { PASS } from '@/server/services/agent-gate/judge-work';
 import { noteZenReview } from './note-zen-review';
 
 /** Only an agent that says it is done can be blocked. The other events are noted. */

@@ -8,8 +8,8 @@ import { readTree } from '@/testing/read-tree';
 import { useSharedServer } from '@/testing/shared-server';
 import { tempFolder } from '@/testing/temp-folder';
 import { exportRepository } from './export-repository';
-import { localSession } from './local-session';
-import { serverClient } from './server-client';
+import { localSession } from '@/server/cli/session/local-session';
+import { serverClient } from '@/server/cli/session/server-client';
 
 const server = useSharedServer();
 const said = { stdout: '', stderr: '' };

@@ -7,7 +7,7 @@ import { underRunLock } from '@/server/services/runs/under-run-lock';
 import { tasksOfRun, type Task } from '@/server/store/findings/tasks';
 import { reviewsOfRun } from '@/server/store/reviews/reviews';
 import { updateRun, type Run } from '@/server/store/runs/runs';
-import type { AgentWork } from './agent-work';
+import type { AgentWork } from '@/server/services/agent-gate/agent-work';
 import { safeWords } from './note-said';
 
 const LONGEST_DISPUTE = 4000;

@@ -18,7 +18,12 @@ import {
   type AgentSession,
 } from '@/server/store/agent-gate/agent-sessions';
 import { getRepository } from '@/server/store/repositories';
-import { takeUpMidway, takeUpWork, worksOfSession, type AgentWork } from './agent-work';
+import {
+  takeUpMidway,
+  takeUpWork,
+  worksOfSession,
+  type AgentWork,
+} from '@/server/services/agent-gate/agent-work';
 import { noteSaid } from './note-said';
 import { readTurn, sessionBeganAt } from './read-transcript';
 

@@ -2,9 +2,9 @@ import { resolve } from 'node:path';
 import { FixpointError } from '@/server/domain/errors';
 import { count } from '@/server/domain/words';
 import { exportBranches } from '@/server/services/export/export-branches';
-import { repositoryIdOf } from './name-repository';
-import { print, tell } from './output';
-import type { Session } from './session';
+import { repositoryIdOf } from '@/server/cli/input/name-repository';
+import { print, tell } from '@/server/cli/output';
+import type { Session } from '@/server/cli/session/session';
 
 const PROGRESS_MS = 1000;
 

@@ -15,10 +15,10 @@ import {
 import { STATE_LABELS, type RunState } from '@/server/domain/runs/state-machine';
 import { count, shortCommit } from '@/server/domain/words';
 import type { RunReport } from '@/server/services/runs/json-report';
-import { exitStatusOf } from './exit-status';
+import { exitStatusOf } from '@/server/cli/exit-status';
 import { oldFailureLines } from './old-failure-lines';
-import { print, printJson, tell } from './output';
-import type { Session } from './session';
+import { print, printJson, tell } from '@/server/cli/output';
+import type { Session } from '@/server/cli/session/session';
 
 const MOST_SKIPPED_FILES = 10;
 const MOST_EVIDENCE_LINES = 20;

@@ -1,8 +1,8 @@
 import { BUILTIN_MODEL } from '@/server/domain/reviews/review-type';
 import { AGENT_CLIS, settingFor } from '@/server/domain/settings/agent-clis';
 import type { RunReport } from '@/server/services/runs/json-report';
-import { tell } from './output';
-import type { Session } from './session';
+import { tell } from '@/server/cli/output';
+import type { Session } from '@/server/cli/session/session';
 
 /** After a review at which no model looked, names the setting for a CLI that is signed in. */
 export async function suggestCli({ api }: Session, { reviews }: RunReport): Promise<void> {

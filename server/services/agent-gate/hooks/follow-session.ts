@@ -10,11 +10,11 @@ import {
   takeUpWork,
   worksOfSession,
   type AgentWork,
-} from './agent-work';
+} from '@/server/services/agent-gate/agent-work';
 import { isBlockText } from './feedback';
 import { findCheckouts } from './find-checkouts';
-import { handIn } from './hand-in';
-import { escalate } from './judge-work';
+import { handIn } from '@/server/services/agent-gate/hand-in';
+import { escalate } from '@/server/services/agent-gate/judge-work';
 import { noteSaid } from './note-said';
 import { sessionBeganAt, turnBeginning } from './read-transcript';
 

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { dataFolder, type Environment } from '@/server/platform/environment';
 import { findServer } from '@/server/platform/server-address';
 import type { App } from '@/server/services/app';
-import { tell } from './output';
+import { tell } from '@/server/cli/output';
 
 const RETRY_MS = 100;
 

@@ -4,7 +4,7 @@ import { forgetWatcher, runsOfDeadWatchers } from '@/server/platform/watcher-not
 import type { App } from '@/server/services/app';
 import { underRunLock } from '@/server/services/runs/under-run-lock';
 import { moveRun } from '@/server/store/runs/move-run';
-import { GATE } from './agent-work';
+import { GATE } from '@/server/services/agent-gate/agent-work';
 import { releaseSession } from './watch-agent';
 
 const LOST = 'its watcher ended without handing the work in';

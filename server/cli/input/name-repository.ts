@@ -3,8 +3,8 @@ import { resolve } from 'node:path';
 import { FixpointError } from '@/server/domain/errors';
 import { isCloneUrl, plainUrl } from '@/server/git/clones/clone-url';
 import { askYesOrNo } from './ask-yes-or-no';
-import { tell } from './output';
-import type { Session } from './session';
+import { tell } from '@/server/cli/output';
+import type { Session } from '@/server/cli/session/session';
 
 interface Known {
   id: string;

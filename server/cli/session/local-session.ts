@@ -8,8 +8,8 @@ import { CLOSING_LOST_WATCHES, doChore } from '@/server/runner/housekeeping';
 import { workOnRun } from '@/server/runner/work-on-run';
 import type { App } from '@/server/services/app';
 import { sendDeliveries, sendToPull } from '@/server/services/deliveries/send-deliveries';
-import { interruption } from './interruption';
-import { tell } from './output';
+import { interruption } from '@/server/cli/interruption';
+import { tell } from '@/server/cli/output';
 import type { Session } from './session';
 
 const CLOSING_MS = 6000;

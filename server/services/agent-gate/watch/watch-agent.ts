@@ -12,10 +12,15 @@ import type { Store } from '@/server/store/database/database';
 import { appendEvents, type NewEvent } from '@/server/store/runs/events';
 import { moveRun, type Move } from '@/server/store/runs/move-run';
 import { getRun, type Run } from '@/server/store/runs/runs';
-import { findWork, GATE, takeUpWork, type GatedWork } from './agent-work';
-import { handIn, type Ending } from './hand-in';
-import { safeWords } from './note-said';
-import { insertWorkingRun } from './open-run';
+import {
+  findWork,
+  GATE,
+  takeUpWork,
+  type GatedWork,
+} from '@/server/services/agent-gate/agent-work';
+import { handIn, type Ending } from '@/server/services/agent-gate/hand-in';
+import { safeWords } from '@/server/services/agent-gate/hooks/note-said';
+import { insertWorkingRun } from '@/server/services/agent-gate/open-run';
 
 interface Watch extends AgentRef {
   /** When the watcher started, in milliseconds since 1970. */

@@ -11,7 +11,7 @@ import { EVAL_OF_INPUT, faultyRepository } from '@/testing/faulty-repository';
 import { GatedAgent } from '@/testing/gated-agent';
 import { TestRepository } from '@/testing/repository';
 import { closeLostWatches } from './close-lost-watches';
-import { reviewCommit } from './request-review';
+import { reviewCommit } from '@/server/services/agent-gate/request-review';
 import { beginWatch, finishWatch, type WatchEnd } from './watch-agent';
 
 const app = useApp();

@@ -10,7 +10,7 @@ import { newStorage } from '@/testing/app';
 import { faultyRepository } from '@/testing/faulty-repository';
 import { modelForTest, valueReports } from '@/testing/review-branch';
 import { tempFolder } from '@/testing/temp-folder';
-import { review } from './commands/review';
+import { review } from '@/server/cli/commands/review';
 
 const SECRET = 'the-secret-of-this-cache';
 

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import { FixpointError, messageOf } from '@/server/domain/errors';
 import { writeIfChanged } from '@/server/platform/write-files';
-import type { Session } from './session';
+import type { Session } from '@/server/cli/session/session';
 
 export interface OutputOptions {
   out?: string;

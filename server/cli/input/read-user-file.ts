@@ -10,7 +10,7 @@ import type { ConfigLayer } from '@/server/domain/settings/config';
 import { readConfig } from '@/server/formats/config/read-config';
 import { decodeText } from '@/server/formats/decode-text';
 import { packReport } from '@/server/formats/packed-report';
-import { tell } from './output';
+import { tell } from '@/server/cli/output';
 
 const CAUSES: Record<string, string> = {
   ENOENT: 'there is no such file',

@@ -7,7 +7,7 @@ import { masked } from '@/server/reviewers/findings/candidate';
 import { groundFinding } from '@/server/reviewers/findings/ground-finding';
 import type { App } from '@/server/services/app';
 import { updateSession } from '@/server/store/agent-gate/agent-sessions';
-import type { GatedWork } from './agent-work';
+import type { GatedWork } from '@/server/services/agent-gate/agent-work';
 
 /** Quotes the code as zen saw it, so that a finding follows its line, or goes when the line does. */
 async function withEvidence(checkout: string, findings: FindingDraft[]): Promise<FindingDraft[]> {
