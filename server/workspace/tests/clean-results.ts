@@ -3,6 +3,7 @@ import type { TestResult } from '@/server/domain/runs/test-results';
 import { bounded } from '@/server/domain/words';
 import { maskSecrets, SECRET_MASK } from '@/server/formats/secrets';
 import type { ReportedTest } from '@/server/formats/test-reports/reported-test';
+import { trimStack } from '@/server/formats/test-reports/trim-stack';
 import { BoundedOutput } from '@/server/platform/bounded-output';
 import { redactKeys } from '@/server/platform/environment';
 import type { WorkspaceContext } from '@/server/workspace/context';
@@ -49,8 +50,9 @@ async function cleanMessage(secrets: Secrets, root: string, message: string): Pr
   const long = new BoundedOutput(LONGEST_MASKED);
   long.append(redact(secrets, message));
   const plain = stripVTControlCharacters(long.toString()).replaceAll('\0', '');
+  const relative = plain.replaceAll(`file://${root}/`, '').replaceAll(`${root}/`, '');
   const short = new BoundedOutput(LONGEST_MESSAGE);
-  short.append((await maskSecrets(plain.replaceAll(`${root}/`, ''))).trim());
+  short.append((await maskSecrets(trimStack(relative))).trim());
   return short.toString().replace(/\p{Cs}/gu, CONTROL);
 }
 
