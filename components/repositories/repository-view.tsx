@@ -9,6 +9,7 @@ import { RepositoryPulls } from '@/components/pull-requests/repository-pulls';
 import { NewReviewButton } from '@/components/runs/new-review-button';
 import { Badge } from '@/components/ui/badge';
 import { LinkButton } from '@/components/ui/button';
+import { CodeSpans } from '@/components/ui/code-spans';
 import { Facts } from '@/components/ui/facts';
 import { List, ListRow } from '@/components/ui/list';
 import { useListNavigation } from '@/components/ui/list-navigation';
@@ -91,7 +92,7 @@ export function RepositoryView(props: Outputs['repositories']['get']): ReactElem
                   href={`/reviews/new?repository=${id}&branch=${encodeURIComponent(name)}`}
                   leading={<GitBranch className="text-muted" />}
                   title={name}
-                  meta={subject}
+                  meta={<CodeSpans>{subject}</CodeSpans>}
                   trailing={
                     <>
                       {name === defaultBranch && <Badge>Default</Badge>}
