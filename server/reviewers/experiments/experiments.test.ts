@@ -71,6 +71,13 @@ describe('a broken test', () => {
     expect([shown(outcome), outcome.statuses.test]).toEqual([[], 'completed']);
   });
 
+  it('is not excused by a check that fails on the base only once', async () => {
+    const flag = join(tempFolder(), 'ran');
+    const check = `test ! -e bad.js && { test -e ${flag} || ! touch ${flag}; }`;
+    const outcome = await branchWith({ 'bad.js': 'x;\n' }, running({ checks: [check] })).review();
+    expect(outcome.findings).toMatchObject([{ priority: 'P1', demonstration: { command: check } }]);
+  });
+
   it('may be a build that fails', async () => {
     const config = running({ checks: ['node --check src/price.js'] });
     const { findings } = await branchWith(

@@ -2,7 +2,7 @@ import { FixpointError } from '@/server/domain/errors';
 import type { KnownFinding } from '@/server/domain/findings/finding';
 import type { TestResult } from '@/server/domain/runs/test-results';
 import { treeOf } from '@/server/git/patches/patches';
-import { failuresOf, type CheckRun } from '@/server/workspace/checks';
+import { checksOf, failuresOf, withChecks, type CheckRun } from '@/server/workspace/checks';
 import { describeExit, type CommandResult } from '@/server/workspace/commands';
 import { compareRuns } from '@/server/workspace/tests/compare-runs';
 import { failedTests } from '@/server/workspace/tests/flakes';
@@ -38,6 +38,25 @@ async function checkAgain({ context, change }: Subject, before: CheckRun): Promi
   });
 }
 
+/** A check that names no test excuses the branch if it fails on the base, so it must do so twice. */
+async function confirmBase(subject: Subject, base: CheckRun): Promise<CheckRun> {
+  const { context, change, head } = subject;
+  const parent = change.range.base;
+  const lines = compareRuns(base, head, new Set()).unjudged.map(({ line }) => line);
+  const doubtful = checksOf(context).filter(({ run }) => lines.includes(run));
+  if (!parent || doubtful.length === 0) return base;
+  const { checks } = await checkTree(withChecks(context, doubtful), {
+    tree: await treeOf(context.repo, parent),
+    parent,
+    label: 'Checks on the base, again',
+  });
+  const passing = checks.filter(({ passed }) => passed);
+  return {
+    ...base,
+    checks: base.checks.map((first) => passing.find(({ line }) => line === first.line) ?? first),
+  };
+}
+
 function cannotRun(result: CommandResult): FixpointError {
   const output = result.output.trim().split('\n').slice(-LAST_LINES).join('\n');
   return new FixpointError(
@@ -54,7 +73,7 @@ export async function findFailures(subject: Subject, earlier: KnownFinding[]): P
   const failures = head.checks.flatMap(failedTests);
   if (failuresOf(head).length + failures.length === 0)
     return { tests: [], commands: [], standing: [], unjudged: [] };
-  const base = await checkBase(subject);
+  const base = await confirmBase(subject, await checkBase(subject));
   const { broken, newlyFailing, unjudged } = compareRuns(base, head, pathsOf(change.changed));
   const old = new Set(failures.filter((test) => !broken.includes(test)).map(({ id }) => id));
   const standing = earlier.filter(({ demonstration: shown }) =>
@@ -76,6 +95,7 @@ export async function findFailures(subject: Subject, earlier: KnownFinding[]): P
     check.tests?.some(({ status }) => status === 'passed'),
   );
   const isBlind = !hasAnswer && !hasNews && standing.length === 0;
-  if (first && isBlind) throw cannotRun(first);
+  if (first && isBlind)
+    throw cannotRun(failuresOf(base).find(({ line }) => line === first.line) ?? first);
   return { tests, commands, standing, unjudged };
 }
