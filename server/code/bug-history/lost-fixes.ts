@@ -13,17 +13,26 @@ export interface EditedFile {
   is: string;
 }
 
-function holds(text: string, { lines }: Hunk, side: '-' | '+'): boolean {
-  const own = lines.filter((line) => line[0] === ' ' || line[0] === side);
-  const wanted = own.map((line) => `${line.slice(1)}\n`).join('');
-  return `\n${text.replaceAll('\r\n', '\n')}\n`.includes(`\n${wanted}`);
+function timesIn(text: string, lines: string[]): number {
+  const wanted = lines.map((line) => `${line.slice(1)}\n`).join('');
+  return `\n${text.replaceAll('\r\n', '\n')}\n`.split(`\n${wanted}`).length - 1;
 }
 
 function takesBack({ was, is }: EditedFile, hunks: Hunk[]): boolean {
-  const mayBeUndone = (hunk: Hunk): boolean => holds(was, hunk, '+') && holds(is, hunk, '-');
-  // At the end of a file, one side of a hunk is part of the other.
-  const isLeftAlone = (hunk: Hunk): boolean => holds(was, hunk, '-') && holds(is, hunk, '+');
-  return hunks.every(mayBeUndone) && !hunks.every(isLeftAlone);
+  const without = (sign: string, { lines }: Hunk): string[] =>
+    lines.filter((line) => line[0] !== sign);
+  const isUndone = (hunk: Hunk): boolean =>
+    timesIn(was, without('-', hunk)) > 0 && timesIn(is, without('+', hunk)) > 0;
+  // A hunk's few lines of context can match elsewhere, so its own lines must have come or gone.
+  const edits = hunks.flatMap(({ lines }) => lines.filter((line) => /^[-+].*\w/.test(line)));
+  const isReversed = (line: string): boolean => {
+    const times = (sign: string): number =>
+      edits.filter((edit) => edit === sign + line.slice(1)).length;
+    return timesIn(was, [line]) - timesIn(is, [line]) === times('+') - times('-');
+  };
+  const isLeftAlone = (hunk: Hunk): boolean =>
+    timesIn(was, without('+', hunk)) > 0 && timesIn(is, without('-', hunk)) > 0;
+  return hunks.every(isUndone) && !hunks.every(isLeftAlone) && edits.every(isReversed);
 }
 
 async function hunksIn(repo: string, { id, parent }: LoggedCommit, path: string): Promise<Hunk[]> {
