@@ -68,3 +68,8 @@ export interface AttemptResult {
   /** A patch waits only for a person to decide on its objections. */
   hasQuestion: boolean;
 }
+
+/** A check that fails for a cause that may lie in any file. */
+export function isUnplacedFailure({ finding }: FixTask): boolean {
+  return finding.file === null && finding.demonstration?.kind === 'broken_test';
+}

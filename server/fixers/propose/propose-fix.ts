@@ -4,7 +4,13 @@ import { groupTasks } from '@/server/domain/findings/assignments';
 import { dispatchMessage, protocolIssue } from '@/server/domain/runs/dispatch-message';
 import { allowedKinds } from '@/server/domain/runs/objections';
 import type { DispatchAgent } from '@/server/domain/runs/protocol';
-import type { FixJob, FixTask, GroupResult, GroupProposal } from '@/server/fixers/fix-job';
+import {
+  isUnplacedFailure,
+  type FixJob,
+  type FixTask,
+  type GroupResult,
+  type GroupProposal,
+} from '@/server/fixers/fix-job';
 import { maskStrings, safeText, withActivity } from '@/server/fixers/safe-text';
 import { sideBySide } from '@/server/fixers/side-by-side';
 import { followTasks, startingPoint } from '@/server/fixers/starting-point';
@@ -14,7 +20,7 @@ import { chooseFixer } from './choose-fixer';
 import type { Assignment, Fixer } from './fixer';
 import { keepForm } from './keep-form';
 import { withReproductions } from './plant-tests';
-import { hasRewrite, REWRITES } from './rewrite-fixer';
+import { REWRITES, rewritesMayMend } from './rewrite-fixer';
 
 const LONGEST_PATCH = 60_000;
 
@@ -74,10 +80,12 @@ function wasHeldBack(job: FixJob, task: FixTask): boolean {
 /** Tasks that share a file go to one fixer, unless some are known to hold the others back. */
 function planGroups(job: FixJob, tasks: FixTask[], fixer: Fixer): FixTask[][] {
   const isPromising = (task: FixTask): boolean =>
-    fixer.name === REWRITES ? hasRewrite(task) : wasHeldBack(job, task);
+    fixer.name === REWRITES ? rewritesMayMend(task, tasks) : wasHeldBack(job, task);
   const assignable = tasks.map((task) => {
-    const { priority, file } = task.finding;
-    return { id: task.id, priority, files: file === null ? [] : [file], task };
+    const files = (isUnplacedFailure(task) ? tasks : [task]).flatMap(
+      ({ finding }) => finding.file ?? [],
+    );
+    return { id: task.id, priority: task.finding.priority, files, task };
   });
   return groupTasks(assignable)
     .map((group) => group.map(({ task }) => task))

@@ -1,5 +1,5 @@
 import { rewriteFinding } from '@/server/code/rules/rewrite';
-import type { FixTask } from '@/server/fixers/fix-job';
+import { isUnplacedFailure, type FixTask } from '@/server/fixers/fix-job';
 import { openSnapshot } from '@/server/git/files/snapshot';
 import { Draft } from '@/server/git/patches/draft';
 import { applyPatch } from '@/server/git/patches/patches';
@@ -7,8 +7,13 @@ import type { Fixer } from './fixer';
 
 export const REWRITES = 'rule rewrites';
 
-export function hasRewrite({ finding: { origin, demonstration } }: FixTask): boolean {
+function hasRewrite({ finding: { origin, demonstration } }: FixTask): boolean {
   return origin.kind === 'rule' ? origin.hasRewrite : demonstration?.undo !== undefined;
+}
+
+/** A rewrite for another task may mend a failing check too, as when a linter sees the same fault. */
+export function rewritesMayMend(task: FixTask, all: FixTask[]): boolean {
+  return hasRewrite(task) || (isUnplacedFailure(task) && all.some(hasRewrite));
 }
 
 function noRewrite(tasks: FixTask[]): string {

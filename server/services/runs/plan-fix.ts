@@ -1,6 +1,6 @@
 import type { Config } from '@/server/domain/settings/config';
 import { chooseFixer } from '@/server/fixers/propose/choose-fixer';
-import { hasRewrite, REWRITES } from '@/server/fixers/propose/rewrite-fixer';
+import { REWRITES, rewritesMayMend } from '@/server/fixers/propose/rewrite-fixer';
 import type { App } from '@/server/services/app';
 import {
   resolveFixConfig,
@@ -42,7 +42,8 @@ export async function planFix(app: App, runId: string): Promise<FixPlan> {
   const open = (await tasksOfRun(app.db, runId)).filter(({ status }) =>
     OPEN_TASK_STATUSES.includes(status),
   );
-  const beyond = rewritesOnly ? open.filter((task) => !hasRewrite(toFixTask(task))) : [];
+  const all = open.map(toFixTask);
+  const beyond = rewritesOnly ? open.filter((task) => !rewritesMayMend(toFixTask(task), all)) : [];
   return {
     config,
     fixers,

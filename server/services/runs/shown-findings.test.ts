@@ -80,6 +80,14 @@ it('the example shows a logic bug with no key, and its fix is proven', async () 
   expect((await fixed(example)).proof?.level).toBe('proven');
 });
 
+it("a rule's rewrite also settles the project's linter that failed on the same fault", async () => {
+  const focused = pricingTests(SMALL, FREE).replace("test('ships", "test.only('ships");
+  const checks = ['! grep -r test.only test'];
+  const review = await reviewed({ 'test/price.test.js': focused }, { checks });
+  expect(review.tasks).toHaveLength(2);
+  expect(await fixed(review)).toMatchObject({ outcome: 'accepted' });
+});
+
 it('a demonstration goes into SARIF and a review file, and comes back from an edited one', async () => {
   const { run, findings } = await reviewed({ 'src/price.js': pricing({ extra: BULK }) }, {});
   const { demonstration } = findings[0]!;
