@@ -33,4 +33,8 @@ export async function host({ port, isReadyMade, ...place }: Order): Promise<void
   port.close();
 }
 
-if (workerData?.order) await host(workerData.order);
+if (workerData?.order) {
+  await host(workerData.order);
+  // This ends only the thread, in which Postgres may have left timers.
+  process.exit();
+}
