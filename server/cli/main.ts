@@ -11,6 +11,7 @@ function report(error: unknown): number {
 async function runCommand(args: string[]): Promise<void> {
   // An agent waits for this one at the end of every turn, so it goes without the argument parser.
   if (args.join(' ') === 'hook') return (await import('./hook/answer-payload')).answerPayload();
+  (await import('@/server/platform/optimise-later')).optimiseLater();
   return (await import('./program/run-program')).runProgram();
 }
 

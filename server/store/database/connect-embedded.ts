@@ -3,7 +3,6 @@ import { rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { Logger } from '@/server/platform/logger';
-import { optimiseLater } from '@/server/platform/optimise-later';
 import { listenOn } from './changes';
 import type { Connection } from './connection';
 import { startEmbedded } from './embedded/start-embedded';
@@ -21,8 +20,6 @@ export async function connectEmbedded(
   folder: string,
   { isReadyMade = false, log }: Opening = {},
 ): Promise<Connection> {
-  optimiseLater();
-
   // Not in the data folder, whose path may be too long for a socket.
   const host = mkdtempSync(join(tmpdir(), 'fixpoint-db-'));
   const [server, { Pool }] = await Promise.all([
