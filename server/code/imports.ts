@@ -20,7 +20,7 @@ import {
   type SyntaxNode,
 } from './syntax';
 
-export type {  Import } from './import-syntax/import';
+export type { Import } from './import-syntax/import';
 
 type Reader = (root: SyntaxNode) => Import[] | Promise<Import[]>;
 
