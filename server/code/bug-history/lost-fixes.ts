@@ -13,26 +13,28 @@ export interface EditedFile {
   is: string;
 }
 
+/** How often these lines of a diff stand together in a file. */
 function timesIn(text: string, lines: string[]): number {
   const wanted = lines.map((line) => `${line.slice(1)}\n`).join('');
   return `\n${text.replaceAll('\r\n', '\n')}\n`.split(`\n${wanted}`).length - 1;
 }
 
+/** Whether a hunk's new side is in `fixed`, and its old side in `unfixed`. */
+function liesBetween({ lines }: Hunk, fixed: string, unfixed: string): boolean {
+  const without = (sign: string): string[] => lines.filter((line) => line[0] !== sign);
+  return timesIn(fixed, without('-')) > 0 && timesIn(unfixed, without('+')) > 0;
+}
+
 function takesBack({ was, is }: EditedFile, hunks: Hunk[]): boolean {
-  const without = (sign: string, { lines }: Hunk): string[] =>
-    lines.filter((line) => line[0] !== sign);
-  const isUndone = (hunk: Hunk): boolean =>
-    timesIn(was, without('-', hunk)) > 0 && timesIn(is, without('+', hunk)) > 0;
+  if (!hunks.every((hunk) => liesBetween(hunk, was, is))) return false;
+  if (hunks.every((hunk) => liesBetween(hunk, is, was))) return false;
   // A hunk's few lines of context can match elsewhere, so its own lines must have come or gone.
   const edits = hunks.flatMap(({ lines }) => lines.filter((line) => /^[-+].*\w/.test(line)));
-  const isReversed = (line: string): boolean => {
+  return edits.every((line) => {
     const times = (sign: string): number =>
       edits.filter((edit) => edit === sign + line.slice(1)).length;
     return timesIn(was, [line]) - timesIn(is, [line]) === times('+') - times('-');
-  };
-  const isLeftAlone = (hunk: Hunk): boolean =>
-    timesIn(was, without('+', hunk)) > 0 && timesIn(is, without('-', hunk)) > 0;
-  return hunks.every(isUndone) && !hunks.every(isLeftAlone) && edits.every(isReversed);
+  });
 }
 
 async function hunksIn(repo: string, { id, parent }: LoggedCommit, path: string): Promise<Hunk[]> {
