@@ -1,4 +1,5 @@
-import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { spawn } from 'node:child_process';
+import { existsSync, mkdtempSync, readFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { buildPages, buildServer } from './builds.js';
@@ -31,7 +32,8 @@ buildPages();
 await ensureBrowser();
 
 const scratch = mkdtempSync(join(tmpdir(), 'fixpoint-'));
-process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
+// That takes half a minute, which nobody need wait for.
+process.on('exit', () => spawn('rm', ['-rf', scratch], { detached: true, stdio: 'ignore' }).unref());
 const options = { env: { TMPDIR: scratch }, stdout: 'inherit' };
 runVitest([], options);
 runTool('playwright', ['test'], options);
