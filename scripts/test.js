@@ -33,7 +33,9 @@ await ensureBrowser();
 
 const scratch = mkdtempSync(join(tmpdir(), 'fixpoint-'));
 // That takes half a minute, which nobody need wait for.
-process.on('exit', () => spawn('rm', ['-rf', scratch], { detached: true, stdio: 'ignore' }).unref());
+process.on('exit', () =>
+  spawn('rm', ['-rf', scratch], { detached: true, stdio: 'ignore' }).unref(),
+);
 const options = { env: { TMPDIR: scratch }, stdout: 'inherit' };
 runVitest([], options);
 runTool('playwright', ['test'], options);
