@@ -40,26 +40,27 @@ export async function likelyTests(
   return Promise.all(passing.map((tests) => selectRelated(change.head, tests, files)));
 }
 
-/** Those of the sources that a commit, or the stated task, says something of. */
-async function saidOf(
+/** The sources that a commit, or the stated task, claims to fix or add behaviour in, or to revert. */
+async function claimsOf(
   { context, change, sources }: Subject,
   intent: string | null,
-  says: (message: string) => boolean,
-): Promise<Source[]> {
-  if (intent && says(intent)) return sources;
+): Promise<{ claimed: Source[]; reverted: Source[] }> {
   const commits = await subjectsWithFiles(context.repo, change.range);
-  const paths = commits.filter(({ subject }) => says(subject)).flatMap((commit) => commit.paths);
-  return sources.filter(({ path }) => paths.includes(path));
+  const saidOf = (says: (message: string) => boolean): Source[] => {
+    if (intent && says(intent)) return sources;
+    const paths = commits.filter(({ subject }) => says(subject)).flatMap((commit) => commit.paths);
+    return sources.filter(({ path }) => paths.includes(path));
+  };
+  return { claimed: saidOf(claimsBehaviour), reverted: saidOf(claimsRevert) };
 }
 
 /** To take a fix back is no refactoring, whatever it is called. A revert says what it is. */
 async function lostFixes(
   subject: Subject,
-  intent: string | null,
+  reverted: Source[],
   base: string,
 ): Promise<Map<string, LoggedCommit>> {
   const { context, change } = subject;
-  const reverted = await saidOf(subject, intent, claimsRevert);
   const files = testableSources(subject)
     .filter((source) => source.kind === 'modified' && !reverted.includes(source))
     .map(async ({ path }) => ({
@@ -153,8 +154,8 @@ export async function undoChange(
 ): Promise<void> {
   const { base } = subject.change.range;
   if (!base) return;
-  const lost = await lostFixes(subject, intent, base);
-  const claimed = await saidOf(subject, intent, claimsBehaviour);
+  const { claimed, reverted } = await claimsOf(subject, intent);
+  const lost = await lostFixes(subject, reverted, base);
   const all = subject.sources.filter((source) => claimed.includes(source) || lost.has(source.path));
   const telling = testableSources(subject).filter((source) => all.includes(source));
   if (telling.length === 0) return;
