@@ -12,7 +12,7 @@ import { startUp } from './start-up';
 import { isMet, tableRow, type Figure } from './support/figures';
 import { workspace } from './workspace';
 
-const BENCHMARKS: Record<string, () => Promise<Figure[]>> = {
+const BENCHMARKS: Record<string, () => Promise<Figure[]> | AsyncIterable<Figure>> = {
   reuse,
   builtin: builtinSpeed,
   model: modelOverhead,
@@ -42,7 +42,7 @@ const machine = `${availableParallelism()} cores of ${cpus()[0]?.model}`;
 console.log(`${machine}, Node ${process.version}, load ${loadavg()[0]?.toFixed(1)}\n`);
 console.log('| What | Measured | Target |\n| --- | --- | --- |');
 for (const benchmark of chosen) {
-  for (const figure of await benchmark()) {
+  for await (const figure of await benchmark()) {
     console.log(tableRow(figure));
     if (!isMet(figure)) process.exitCode = 1;
   }

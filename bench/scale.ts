@@ -61,27 +61,24 @@ async function pageFigures(request: Request, full: Target, tenth: Target): Promi
   ];
 }
 
-async function requestFigures(full: Target, tenth: Target): Promise<Figure[]> {
-  const figures: Figure[] = [];
-  for (const request of PAGES) figures.push(...(await pageFigures(request, full, tenth)));
+async function* requestFigures(full: Target, tenth: Target): AsyncIterable<Figure> {
+  for (const request of PAGES) yield* await pageFigures(request, full, tenth);
   for (const request of TOTALS) {
     const times = await samples(WARM_UP + TOTAL_SAMPLES, (index) => time(request, full, index));
-    const what = `${request.what}, p95 at ${SIZE}`;
-    figures.push({ what, value: p95(times), unit: 'ms', atMost: 500 });
+    yield { what: `${request.what}, p95 at ${SIZE}`, value: p95(times), unit: 'ms', atMost: 500 };
   }
-  return figures;
 }
 
 /** Seeds a throwaway Postgres with each of `sizes`, for as long as `measure` takes. */
-async function withSeeded<T>(
+async function* withSeeded(
   sizes: Size[],
-  measure: (...databases: Seeded[]) => Promise<T>,
-): Promise<T> {
+  measure: (...databases: Seeded[]) => AsyncIterable<Figure>,
+): AsyncIterable<Figure> {
   const postgres = await startPostgres();
   const databases: Seeded[] = [];
   try {
     for (const size of sizes) databases.push(await seed(postgres.url, size));
-    return await measure(...databases);
+    yield* measure(...databases);
   } finally {
     for (const { app } of databases) await app.close();
     await postgres.stop();
@@ -89,25 +86,23 @@ async function withSeeded<T>(
 }
 
 /** Pages, insights and the export on a year of a large team's reviews. */
-export function scale(): Promise<Figure[]> {
+export function scale(): AsyncIterable<Figure> {
   const sizes = [REVIEWS, Math.round(REVIEWS / 10)].map((reviews) => ({ reviews, waiting: 50 }));
-  return withSeeded(sizes, async (full, tenth) => [
-    ...(await requestFigures(await targetOf(full), await targetOf(tenth))),
-    ...(await exportMemory(full, REVIEWS)),
-    await reviewTime(full, SIZE),
-  ]);
+  return withSeeded(sizes, async function* (full, tenth) {
+    yield* requestFigures(await targetOf(full), await targetOf(tenth));
+    yield* await exportMemory(full, REVIEWS);
+    yield await reviewTime(full, SIZE);
+  });
 }
 
 /** The inbox of a team that has let a great many runs wait. */
-export function fullInbox(): Promise<Figure[]> {
-  return withSeeded([FULL_INBOX], async (database) => {
+export function fullInbox(): AsyncIterable<Figure> {
+  return withSeeded([FULL_INBOX], async function* (database) {
     const target = await targetOf(database);
-    const figures: Figure[] = [];
     for (const request of INBOXES) {
       const times = await samples(WARM_UP + PAGE_SAMPLES, (index) => time(request, target, index));
       const what = `${request.what}, p95 with ${count(FULL_INBOX.waiting, 'run')} waiting`;
-      figures.push({ what, value: p95(times), unit: 'ms', atMost: 100 });
+      yield { what, value: p95(times), unit: 'ms', atMost: 100 };
     }
-    return figures;
   });
 }

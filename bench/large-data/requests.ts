@@ -46,6 +46,10 @@ function requestsOf(list: (typeof LISTS)[number]): Request[] {
       send: (target, { branch }) => page(target, list, { branch }),
     },
     {
+      what: `List of ${list}, the main branch`,
+      send: (target) => page(target, list, { branch: 'main' }),
+    },
+    {
       what: `List of ${list}, part of a branch's name`,
       send: (target, { branch }) => page(target, list, { branch: branch.slice('feat/'.length) }),
     },
@@ -54,12 +58,17 @@ function requestsOf(list: (typeof LISTS)[number]): Request[] {
       send: (target) => page(target, list, { branch: 'change' }),
     },
     {
+      what: `List of ${list}, a part that up to 100 old branches have`,
+      send: (target) => page(target, list, { branch: 'change-12' }),
+    },
+    {
       what: `List of ${list}, oldest first`,
       send: (target) => page(target, list, { sort: 'oldest' }),
     },
     search('a common word', 'timeout'),
     search('a rare word', 'deadlock'),
     search('two letters typed so far', 'de'),
+    search("a task's id", 'TASK-1235'),
     { ...search('an absent word', 'zeppelin'), isEmpty: true },
   ];
 }
@@ -72,10 +81,26 @@ export const INBOXES: Request[] = [1, 25].map((number) => ({
 
 export const PAGES: Request[] = [
   ...LISTS.flatMap(requestsOf),
-  ...(['reviews', 'findings', 'tasks'] as const).map((list) => ({
-    what: `List of ${list}, P0 and P1 by priority`,
-    send: async ({ api }: Target) =>
-      (await api.browse[list].query({ priority: ['P0', 'P1'], sort: 'priority' })).rows,
+  ...(['reviews', 'findings', 'tasks'] as const).flatMap((list): Request[] => [
+    {
+      what: `List of ${list}, P0 and P1 by priority`,
+      send: async ({ api }) =>
+        (await api.browse[list].query({ priority: ['P0', 'P1'], sort: 'priority' })).rows,
+    },
+    {
+      what: `List of ${list}, one branch by priority`,
+      send: async ({ api }, { branch }) =>
+        (await api.browse[list].query({ branch, sort: 'priority' })).rows,
+    },
+    {
+      what: `Search of ${list}, a rare word by priority`,
+      send: async ({ api }) =>
+        (await api.browse[list].query({ q: 'deadlock', sort: 'priority' })).rows,
+    },
+  ]),
+  ...(['findings', 'tasks'] as const).map((list): Request => ({
+    what: `Search of ${list}, quoted code`,
+    send: (target) => page(target, list, { q: 'socket.setNoDelay(' }),
   })),
   ...INBOXES.slice(0, 1),
   {

@@ -83,9 +83,9 @@ SELECT review, current_setting('seed.repository'), topic, id, 'REVIEW-' || type 
   '00000000-0000-7000-8000-' || lpad((next * 2 + side)::text, 12, '0'), at, at
 FROM published ORDER BY number;
 
--- "timeout" is in one finding of five, and "deadlock" in one of a thousand.
+-- "timeout" is in one finding of five, and "deadlock" in one of a thousand. All quote code.
 INSERT INTO "Finding" (id, "repositoryId", "topicId", "runId", "reviewId", key, position, branch, "reviewType",
-  category, priority, confidence, file, "firstLine", "lastLine", title, description, suggestion,
+  category, priority, confidence, file, "firstLine", "lastLine", title, description, suggestion, evidence,
   traces, origin, "raisedBy", identity, lifecycle, status, "statusReason", "statusAt", superseded,
   "resolvedBy", "createdAt")
 SELECT '00000000-0000-7000-9000-' || lpad((number * 10 + k)::text, 12, '0'),
@@ -97,7 +97,9 @@ SELECT '00000000-0000-7000-9000-' || lpad((number * 10 + k)::text, 12, '0'),
   'src/module' || (series * 5 + k % 5) % 3000 || '.ts', k * 10 + 1, k * 10 + 4,
   CASE WHEN k IN (0, 7) THEN 'timeout ' ELSE '' END
     || CASE WHEN number % 100 = 19 AND k = 0 THEN 'deadlock ' ELSE '' END || phrase.title,
-  phrase.sentence, phrase.title, '{}',
+  phrase.sentence, phrase.title,
+  'const result = await ' || CASE WHEN number % 100 = 39 AND k = 0 THEN 'socket.setNoDelay' ELSE 'call' || seed % 5003 END
+    || '(' || replace(phrase.title, ' ', ', ') || ');', '{}',
   CASE WHEN k % 3 = 0 THEN '{"kind": "model", "model": "some-model"}'
     ELSE '{"kind": "rule", "rule": "rule-' || seed % 37 || '", "hasRewrite": false}' END::jsonb,
   '{some-model}', md5(seed::text), CASE WHEN k < 5 AND step > 0 THEN 'ongoing' ELSE 'new' END::"Lifecycle",

@@ -20,13 +20,15 @@ interface Search {
   /** The part of the list that is left to read, which the ordered indexes can answer. */
   range: Prisma.Sql;
   condition: Prisma.Sql;
+  /** What the term index can say of the condition. */
+  narrowing: Prisma.Sql;
   withoutStub: Prisma.Sql | null;
+  isKnownRare: boolean;
 }
 
 const WANTED = PAGE_SIZE + 1;
 const MOST_SCANNED_ROWS = 10_000;
 const MOST_CANDIDATES = 5000;
-const MOST_BRANCH_TERMS = 50;
 
 // Each query below is written for one index. The planner cannot tell a rare term from a common one.
 const FOLLOW_INDEXES = Prisma.sql`
@@ -63,11 +65,12 @@ async function isRare(tx: Store, { table }: Search, condition: Prisma.Sql): Prom
 }
 
 async function readBand(tx: Store, search: Search): Promise<Place[]> {
-  const { condition, withoutStub } = search;
+  const { narrowing, withoutStub } = search;
+  if (search.isKnownRare) return sortMatches(tx, search, withoutStub ?? narrowing);
   const scanned = await scanInOrder(tx, search);
   if (scanned) return scanned;
   const canSkipStub = withoutStub !== null && (await isRare(tx, search, withoutStub));
-  return sortMatches(tx, search, canSkipStub ? withoutStub : condition);
+  return sortMatches(tx, search, canSkipStub ? withoutStub : narrowing);
 }
 
 /** The clauses that select each band of a list. Rows are in the order of time within a band. */
@@ -92,11 +95,9 @@ async function planSearches(store: Store, list: List): Promise<Map<number, Searc
   const { q = '', repository, reviewer, priority, category, status } = filters;
   const repositories = await listRepositories(store);
   const branches = await chosenBranches(store, filters, repositories);
-  if (branches?.length === 0) return new Map();
-  const hasManyBranches = branches !== null && branches.length > MOST_BRANCH_TERMS;
-  const branch = hasManyBranches ? undefined : (branches ?? undefined);
-  const facets = { repository, branch, reviewer, priority, category, status, ...list.facets };
-  const onBranches = hasManyBranches ? Prisma.sql`AND branch = ANY(${branches})` : Prisma.empty;
+  if (branches?.names?.length === 0) return new Map();
+  const facets = { repository, reviewer, priority, category, status, ...list.facets };
+  const onBranches = branches ? Prisma.sql`AND ${branches.condition}` : Prisma.empty;
   const [only, another] = valuesOf(repository);
   const inRepository = only && !another ? Prisma.sql`AND "repositoryId" = ${only}` : Prisma.empty;
   const { order, start, band: first } = keyset(filters);
@@ -108,12 +109,15 @@ async function planSearches(store: Store, list: List): Promise<Map<number, Searc
       facets,
       clauses: [...clauses, ...(list.clauses ?? [])],
     };
+    const indexed = { ...wanted, facets: { ...facets, branch: branches?.names ?? undefined } };
     const search = {
       table: Prisma.raw(`"${list.table}"`),
       order,
       range: Prisma.sql`${band === first ? start : Prisma.sql`true`} ${inRepository}`,
       condition: Prisma.sql`${searchCondition(wanted)} ${onBranches}`,
-      withoutStub: conditionWithoutStub(wanted),
+      narrowing: Prisma.sql`${searchCondition(indexed)} ${onBranches}`,
+      withoutStub: conditionWithoutStub(indexed),
+      isKnownRare: branches?.haveFewRuns ?? false,
     };
     return [band, search];
   });

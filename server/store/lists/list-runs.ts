@@ -5,14 +5,14 @@ import { listRepositories, type Repository } from '@/server/store/repositories';
 import { summariseRuns, type RunSummary } from '@/server/store/runs/run-summaries';
 import { chosenBranches } from './branches';
 import { fillPage, keyset, PAGE_SIZE, toPage, type Place } from './keyset';
+import { runHasWord, runMayHaveWord } from './run-text';
 
 const MOST_SCANNED_ROWS = 1000;
-const TEXT = Prisma.sql`run_text(id, title, branch, commit)`;
 
 interface Condition {
   exact: Prisma.Sql;
   /** What an index can say of it, if anything. */
-  narrowing?: Prisma.Sql;
+  narrowing?: Prisma.Sql | null;
 }
 
 async function runsOfTask(store: Store, word: string, known: Repository[]): Promise<string[]> {
@@ -33,12 +33,8 @@ async function hasWord(store: Store, word: string, known: Repository[]): Promise
   ];
   const orNamed = (inText: Prisma.Sql): Prisma.Sql =>
     Prisma.join([inText, ...others], ' OR ', '(', ')');
-  const exact = orNamed(Prisma.sql`strpos(${TEXT}, lower(${word}::text)) > 0`);
-  if (Array.from(word).length < 3) return { exact };
-  return {
-    exact,
-    narrowing: orNamed(Prisma.sql`trigrams(${TEXT}) @> trigrams(lower(${word}::text))`),
-  };
+  const narrowing = runMayHaveWord(word);
+  return { exact: orNamed(runHasWord(word)), narrowing: narrowing && orNamed(narrowing) };
 }
 
 async function conditionsOf(store: Store, filters: RunFilters): Promise<Condition[]> {
@@ -52,9 +48,11 @@ async function conditionsOf(store: Store, filters: RunFilters): Promise<Conditio
     conditions.push({ exact: Prisma.sql`state = ANY(${states}::"RunState"[])` });
   const branches = await chosenBranches(store, filters, known);
   if (branches) {
-    const exact = Prisma.sql`branch = ANY(${branches})`;
+    const { condition: exact, names } = branches;
     // The index of branches begins with the repository.
-    const narrowing = Prisma.sql`"repositoryId" = ANY(${known.map(({ id }) => id)}) AND ${exact}`;
+    const narrowing =
+      names &&
+      Prisma.sql`"repositoryId" = ANY(${known.map(({ id }) => id)}) AND branch = ANY(${names})`;
     conditions.push({ exact, narrowing });
   }
   return conditions;

@@ -130,9 +130,10 @@ describe('paging', () => {
         "reviewType", 'c', ('P' || n % 4)::"Priority", confidence, '', '', origin, n, lifecycle, status
       FROM "Finding", generate_series(0, ${TOTAL - 1}::int) n WHERE id = ${stored.findings[0].id}`;
     const { id: _id, usage: _usage, ...run } = stored.run;
+    const branches = [...numbers(0, 60), ...Array(200).fill(7)];
     await insertRuns(
       app.db,
-      numbers(1, 60).map((number) => ({ ...run, branch: `many/${number}` })),
+      branches.map((number) => ({ ...run, branch: `many/${number}` })),
     );
   });
 
@@ -142,20 +143,20 @@ describe('paging', () => {
     [{ q: 'late x' }, numbers(10_080, TOTAL)],
     [{ q: 'early', sort: 'oldest' }, numbers(0, 120).toReversed()],
     [{ q: 'early', sort: 'priority' }, numbers(0, 120).toSorted((a, b) => (a % 4) - (b % 4))],
-    [{ q: 'late', branch: 'many' }, numbers(10_080, TOTAL).filter((number) => number % 60 > 0)],
+    [{ q: 'late', branch: 'many' }, numbers(10_080, TOTAL)],
+    // A branch with many runs, one with few, and the first by a part of its name.
+    [{ branch: 'many/7', priority: 'P3' }, numbers(0, TOTAL).filter((n) => n % 60 === 7)],
+    [{ branch: 'many/8', sort: 'priority' }, numbers(0, TOTAL).filter((n) => n % 60 === 8)],
+    [{ branch: ['NY/7', 'absent'] }, numbers(0, TOTAL).filter((n) => n % 60 === 7)],
   ])('walks the matches of %j forward and back without a gap', async (filters, expected) => {
     const pageAt = (cursor) => listFindings(app.db, { repository, ...filters, ...cursor });
-    const first = await pageAt({});
-    const second = await pageAt({ after: first.older });
-    const third = await pageAt({ after: second.older });
+    const pages = [await pageAt({})];
+    while (pages.at(-1).older) pages.push(await pageAt({ after: pages.at(-1).older }));
 
-    const walked = [first, second, third].flatMap(({ rows }) =>
-      rows.map((row) => Number(row.file)),
-    );
-    expect(walked).toEqual(expected);
-    expect([first.newer, third.older]).toEqual([null, null]);
-    expect(await pageAt({ before: third.newer })).toEqual(second);
-    expect(await pageAt({ before: second.newer })).toEqual(first);
+    expect(pages.flatMap(({ rows }) => rows.map((row) => Number(row.file)))).toEqual(expected);
+    expect(pages[0].newer).toBeNull();
+    const back = await Promise.all(pages.slice(1).map(({ newer }) => pageAt({ before: newer })));
+    expect(back).toEqual(pages.slice(0, -1));
   });
 
   it.each(['absent', 'late z', 'z'])('finds nothing for "%s"', async (q) => {
