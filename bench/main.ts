@@ -10,6 +10,7 @@ import { fullInbox, scale } from './scale';
 import { stalls } from './stalls/stalls';
 import { startUp } from './start-up';
 import { isMet, tableRow, type Figure } from './support/figures';
+import { upgrade } from './upgrade';
 import { workspace } from './workspace';
 
 const BENCHMARKS: Record<string, () => Promise<Figure[]> | AsyncIterable<Figure>> = {
@@ -23,6 +24,7 @@ const BENCHMARKS: Record<string, () => Promise<Figure[]> | AsyncIterable<Figure>
   diff: diffScrolling,
   scale,
   inbox: fullInbox,
+  upgrade,
   workspace,
   stalls,
 };

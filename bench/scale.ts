@@ -3,12 +3,11 @@ import { count } from '@/server/domain/words';
 import { exportMemory } from './large-data/export-memory';
 import { INBOXES, PAGES, TOTALS, type Request, type Target } from './large-data/requests';
 import { reviewTime } from './large-data/review-time';
-import { seed, type Seeded, type Size } from './large-data/seed';
+import { REVIEWS, seed, type Seeded, type Size } from './large-data/seed';
 import { milliseconds, percentile, samples, type Figure } from './support/figures';
 import { startPostgres } from './support/postgres';
 import { seeded } from './support/random';
 
-const REVIEWS = Number(process.env.FIXPOINT_BENCH_REVIEWS ?? 100_000);
 const SIZE = count(REVIEWS, 'review');
 const FULL_INBOX = { reviews: 20_000, waiting: 1000 };
 const WARM_UP = 5;

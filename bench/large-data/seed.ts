@@ -22,6 +22,8 @@ export interface Size {
   waiting: number;
 }
 
+export const ROWS = 'bench/large-data/rows.sql';
+export const REVIEWS = Number(process.env.FIXPOINT_BENCH_REVIEWS ?? 100_000);
 const REVIEWS_PER_RUN = 2;
 const LARGE_TABLES = /^(Run|Review|Finding|Task)/;
 
@@ -49,12 +51,22 @@ async function inParallel(url: string, statements: string[]): Promise<void> {
 }
 
 function fillSearch(model: string): string {
-  return `INSERT INTO "${model}Search" (id, "repositoryId", "createdAt", terms, branch)
-    SELECT * FROM "${model}Terms"`;
+  return `INSERT INTO "${model}Search" SELECT * FROM "${model}Terms"`;
 }
 
 /** Loads rows without triggers or indexes, then builds both as the migrations define them. */
-async function load(url: string, settings: Record<string, string>): Promise<void> {
+export async function load(
+  url: string,
+  rows: string,
+  repository: string,
+  { reviews, waiting }: Size,
+): Promise<void> {
+  const settings = {
+    repository,
+    runs: String(Math.ceil(reviews / REVIEWS_PER_RUN)),
+    waiting: String(waiting),
+    settings: JSON.stringify(DEFAULT_CONFIG),
+  };
   type Index = Record<'table' | 'name' | 'definition', string>;
   const indexes = (await query<Index>(url, INDEXES)).filter(({ table }) =>
     LARGE_TABLES.test(table),
@@ -68,7 +80,7 @@ async function load(url: string, settings: Record<string, string>): Promise<void
   const setUp = Object.entries(settings).map(
     ([name, value]) => `SET seed.${name} = ${pg.escapeLiteral(value)};`,
   );
-  await query(url, setUp.join('') + readFileSync(packagePath('bench/large-data/rows.sql'), 'utf8'));
+  await query(url, setUp.join('') + rows);
   await inParallel(url, [...create(false), 'ANALYZE "Review", "Finding", "Task"']);
   await inParallel(url, ['Finding', 'Review', 'Task'].map(fillSearch));
   await inParallel(url, create(true));
@@ -77,8 +89,8 @@ async function load(url: string, settings: Record<string, string>): Promise<void
 }
 
 /** A new database on `server`, with one repository that has `reviews` reviews of ten findings. */
-export async function seed(server: string, { reviews, waiting }: Size): Promise<Seeded> {
-  const name = `reviews_${reviews}`;
+export async function seed(server: string, size: Size): Promise<Seeded> {
+  const name = `reviews_${size.reviews}`;
   await query(server, `CREATE DATABASE ${name}`);
   const url = new URL(name, server).href;
   const env = { ...process.env, FIXPOINT_HOME: tempFolder(), DATABASE_URL: url };
@@ -87,12 +99,7 @@ export async function seed(server: string, { reviews, waiting }: Size): Promise<
   try {
     const repo = new TestRepository({ 'README.md': '' });
     const { repository } = await addRepository(app, repo.path);
-    await load(url, {
-      repository: repository.id,
-      runs: String(Math.ceil(reviews / REVIEWS_PER_RUN)),
-      waiting: String(waiting),
-      settings: JSON.stringify(DEFAULT_CONFIG),
-    });
+    await load(url, readFileSync(packagePath(ROWS), 'utf8'), repository.id, size);
     return { app, url, repositoryId: repository.id, repo };
   } catch (error) {
     await app.close();
