@@ -2,7 +2,7 @@ import type { LineRange } from '@/server/domain/findings/finding';
 import { bounded } from '@/server/domain/words';
 import { maskSecrets } from '@/server/formats/secrets';
 import type { Snapshot } from '@/server/git/files/snapshot';
-import { grammarOf, parse, parseAs, ruleGrammarOf, type SyntaxNode } from './syntax';
+import { anyGrammarOf, grammarOf, parseAs, ruleGrammarOf, type SyntaxNode } from './syntax';
 
 const MAX_EVIDENCE_LINES = 12;
 // A generated line can have megabytes, and each finding on it would store them all.
@@ -14,7 +14,6 @@ export class CodeFile {
   readonly text: string;
   private split?: string[];
   private parsed?: Promise<SyntaxNode | null>;
-  private parsedForRules?: Promise<SyntaxNode>;
   private masked?: Promise<string[]>;
 
   constructor(path: string, text: string) {
@@ -26,15 +25,19 @@ export class CodeFile {
     return (this.split ??= this.text.split('\n'));
   }
 
-  tree(): Promise<SyntaxNode | null> {
-    return (this.parsed ??= parse(this.path, this.text));
+  async tree(): Promise<SyntaxNode | null> {
+    return grammarOf(this.path) && (this.parsed ??= this.passingTree());
   }
 
   /** As `tree`, and also for the languages that have only rules. */
   async ruleTree(): Promise<SyntaxNode | null> {
-    const grammar = ruleGrammarOf(this.path);
-    if (!grammar || grammarOf(this.path)) return this.tree();
-    return (this.parsedForRules ??= parseAs(grammar, this.text));
+    return ruleGrammarOf(this.path) && (this.parsed ??= this.passingTree());
+  }
+
+  /** In any language that we can parse. A tree is large, so this keeps none that was not kept yet. */
+  async passingTree(): Promise<SyntaxNode | null> {
+    const grammar = anyGrammarOf(this.path);
+    return this.parsed ?? (grammar && parseAs(grammar, this.text));
   }
 
   /** The whole file is masked, because a few lines of a private key do not look like one. */

@@ -1,9 +1,12 @@
 import { expect, it } from 'vitest';
+import { CodeFile } from './code-file';
 import { enclosingCode } from './enclosing-code';
 
 /** Asks about the line that holds HERE. */
 function around(path: string, text: string) {
-  return enclosingCode(path, text, [text.split('\n').findIndex((line) => /HERE/.test(line)) + 1]);
+  return enclosingCode(new CodeFile(path, text), [
+    text.split('\n').findIndex((line) => /HERE/.test(line)) + 1,
+  ]);
 }
 
 it.each([

@@ -1,11 +1,11 @@
 import type { LineRange } from '@/server/domain/findings/finding';
+import type { CodeFile } from './code-file';
 import { FUNCTION_KINDS } from './functions';
 import {
   anyGrammarOf,
   findKinds,
   kindOf,
   linesOf,
-  parseAs,
   type Grammar,
   type ImportGrammar,
   type SyntaxNode,
@@ -72,16 +72,17 @@ interface FunctionPlace {
   last: number;
 }
 
-async function functionsIn(path: string, text: string): Promise<FunctionPlace[]> {
-  const grammar = anyGrammarOf(path);
+/** Those that may hold one of `lines`, perhaps in their preamble. The rest are slow to place. */
+async function functionsNear(source: CodeFile, lines: number[]): Promise<FunctionPlace[]> {
+  const grammar = anyGrammarOf(source.path);
   const kinds = grammar && KINDS[grammar];
-  if (!kinds || text.length > LARGEST_PARSED_CHARACTERS) return [];
-  return findKinds(await parseAs(grammar, text), ...kinds)
-    .filter((node) => !isSuite(node))
-    .map((node) => {
-      const [opening, last] = linesOf(node);
-      return { first: firstLineOf(node), opening, last };
-    });
+  if (!kinds || source.text.length > LARGEST_PARSED_CHARACTERS) return [];
+  const root = await source.passingTree();
+  return (root ? findKinds(root, ...kinds) : []).flatMap((node) => {
+    const [opening, last] = linesOf(node);
+    const isNear = lines.some((line) => line <= last && line > opening - LONGEST_FUNCTION_LINES);
+    return isNear && !isSuite(node) ? { first: firstLineOf(node), opening, last } : [];
+  });
 }
 
 function rangesAround(line: number, functions: FunctionPlace[]): LineRange[] {
@@ -104,11 +105,10 @@ function rangesAround(line: number, functions: FunctionPlace[]): LineRange[] {
  * line outside any function, or in a language that we cannot parse.
  */
 export async function enclosingCode(
-  path: string,
-  text: string | null,
+  source: CodeFile | null,
   lines: number[],
 ): Promise<LineRange[]> {
-  const functions = text && lines.length > 0 ? await functionsIn(path, text) : [];
+  const functions = source && lines.length > 0 ? await functionsNear(source, lines) : [];
   const ranges = lines.flatMap((line) => rangesAround(line, functions));
   return [...new Map(ranges.map((range) => [range.join(), range])).values()];
 }

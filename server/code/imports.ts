@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import { escapeRegExp } from '@/server/domain/words';
+import { CodeFile } from './code-file';
 import type { Import } from './import-syntax/import';
 import { javascriptImports } from './import-syntax/javascript';
 import { phpImports } from './import-syntax/php';
@@ -59,9 +60,14 @@ async function embeddedImports(page: SyntaxNode): Promise<Import[]> {
 }
 
 /** Empty for a missing file, and for a language that we cannot parse. */
-export async function importsOf(path: string, text: string | null): Promise<Import[]> {
-  const grammar = anyGrammarOf(path);
-  return grammar && text ? importsAs(grammar, text) : [];
+export async function importsOfSource(source: CodeFile | null): Promise<Import[]> {
+  const grammar = source && anyGrammarOf(source.path);
+  const root = await source?.passingTree();
+  return grammar && root ? importsIn(grammar, root) : [];
+}
+
+export function importsOf(path: string, text: string | null): Promise<Import[]> {
+  return importsOfSource(text ? new CodeFile(path, text) : null);
 }
 
 /** The parts of a qualified name: `shop.cart`, `shop::cart` or `Shop\Cart`. */

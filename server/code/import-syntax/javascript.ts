@@ -66,6 +66,7 @@ function callImports(call: SyntaxNode): Import[] {
 }
 
 const CALLEE = `^(${[...LOADERS, ...RESOLVERS].join('|').replaceAll('.', '\\.')})$`;
+const MAY_CALL = /\brequire\b|\bimport\s*[(./]/;
 
 export function javascriptImports(root: SyntaxNode): Import[] {
   const statements = findKinds(
@@ -74,6 +75,7 @@ export function javascriptImports(root: SyntaxNode): Import[] {
     'import_require_clause',
     'export_statement',
   );
+  if (!MAY_CALL.test(root.text())) return statements.flatMap(statementImports);
   const calls = root.findAll({
     rule: {
       any: [

@@ -1,4 +1,5 @@
 import { findKinds, linesOf, partsOf, type SyntaxNode } from '@/server/code/syntax';
+import type { LineRange } from '@/server/domain/findings/finding';
 import { assertingHelpers, javascriptAssertions } from './javascript-assertions';
 import {
   skipAt,
@@ -19,6 +20,7 @@ const SKIP_CALL = /^(((this|t|ctx|context)\.)?skip|t\.todo|test\.(skip|fixme)|pe
 interface Block {
   kind: 'test' | 'suite';
   call: SyntaxNode;
+  range: ReturnType<SyntaxNode['range']>;
   title: string;
   body: SyntaxNode | undefined;
   skip: Skip | null;
@@ -61,6 +63,7 @@ function blockOf(call: SyntaxNode): Block | null {
   return {
     kind: TEST.test(callee) ? 'test' : 'suite',
     call,
+    range: call.range(),
     title: isTitled ? name.text().slice(1, -1) : name.text(),
     body: body ?? args.slice(1).findLast((arg) => !arg.is('object') && !arg.is('number')),
     skip: declaredSkip(call, callee, args),
@@ -98,23 +101,37 @@ function testOf({ call, body }: Block, chain: Block[], helpers: Set<string>): Te
   };
 }
 
-/** Jest, Vitest, Mocha, Jasmine, AVA, Playwright and node:test. */
-export function javascriptTests(root: SyntaxNode, wanted: Wanted): TestCase[] {
-  const helpers = assertingHelpers(root);
+interface Outline {
+  /** Each test after the suites around it. */
+  tests: { block: Block; chain: Block[]; lines: LineRange }[];
+  helpers?: Set<string>;
+}
+
+/** A review asks several times about one tree, and each search reads all of it. */
+const outlines = new WeakMap<SyntaxNode, Outline>();
+
+function outlineOf(root: SyntaxNode): Outline {
   const calls = root.findAll({
     rule: {
       kind: 'call_expression',
       regex: '^([xf]?(it|test|specify|describe|context|suite)|t|Deno)\\b',
     },
   });
-  const tests: TestCase[] = [];
+  const tests: Outline['tests'] = [];
   let chain: Block[] = [];
   for (const block of calls.flatMap((call) => blockOf(call) ?? [])) {
-    const start = block.call.range().start.index;
-    chain = [...chain.filter((outer) => outer.call.range().end.index > start), block];
-    if (block.kind === 'suite') continue;
-    const isWanted = wanted(linesOf(block.call)) || chain.some(({ skip }) => skip !== null);
-    if (isWanted) tests.push(testOf(block, chain, helpers));
+    const { start, end } = block.range;
+    chain = [...chain.filter((outer) => outer.range.end.index > start.index), block];
+    if (block.kind === 'test') tests.push({ block, chain, lines: [start.line + 1, end.line + 1] });
   }
-  return tests;
+  return { tests };
+}
+
+/** Jest, Vitest, Mocha, Jasmine, AVA, Playwright and node:test. */
+export function javascriptTests(root: SyntaxNode, wanted: Wanted): TestCase[] {
+  const outline = outlines.get(root) ?? outlineOf(root);
+  outlines.set(root, outline);
+  return outline.tests
+    .filter(({ lines, chain }) => wanted(lines) || chain.some(({ skip }) => skip !== null))
+    .map(({ block, chain }) => testOf(block, chain, (outline.helpers ??= assertingHelpers(root))));
 }

@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import pLimit from 'p-limit';
-import { importsOf, partsOfName, type Import } from '@/server/code/imports';
+import { openSource } from '@/server/code/code-file';
+import { importsOfSource, partsOfName, type Import } from '@/server/code/imports';
 import { isTestPath } from '@/server/code/tests/test-paths';
 import { groupBy } from '@/server/domain/collections';
 import type { ChangedFile } from '@/server/domain/reviews/change';
@@ -74,11 +75,9 @@ export async function relatedFiles(change: OpenChange): Promise<Map<string, Chan
     if (isTestPath(from.path) !== isTestPath(to.path)) related.get(to.path)?.add(from);
   }
 
-  const texts = await Promise.all(files.map((file) => head.read(file.path)));
+  const sources = await Promise.all(files.map(({ path }) => openSource(head, path)));
   const inTurn = pLimit(PARSED_AT_ONCE);
-  const imports = await Promise.all(
-    files.map(({ path }, index) => inTurn(importsOf, path, texts[index] ?? null)),
-  );
+  const imports = await Promise.all(sources.map((source) => inTurn(importsOfSource, source)));
   files.forEach((file, index) => {
     for (const name of importedNames(file.path, imports[index] ?? [])) {
       for (const imported of byName.get(name) ?? []) link(file, imported.file);

@@ -1,4 +1,5 @@
 import pLimit from 'p-limit';
+import { openSource, type CodeFile } from '@/server/code/code-file';
 import { enclosingCode } from '@/server/code/enclosing-code';
 import { splitLines } from '@/server/code/masked-lines';
 import type { ChangedFile, Hunk } from '@/server/domain/reviews/change';
@@ -53,15 +54,11 @@ function sizeOf(rows: Row[]): number {
 }
 
 /** The rows of each function that holds a changed line of one side. */
-async function functionsOn(
-  side: Side,
-  rows: Row[],
-  { path, text }: { path: string; text: string | null },
-): Promise<Row[][]> {
+async function functionsOn(side: Side, rows: Row[], source: CodeFile | null): Promise<Row[][]> {
   const [own, other] = side === 'older' ? ['-', '+'] : ['+', '-'];
   const lines = rows.filter((row) => !row.text.startsWith(other));
   const changed = lines.flatMap((row) => (row.text.startsWith(own) ? row[side] : []));
-  const ranges = await enclosingCode(path, text, changed);
+  const ranges = await enclosingCode(source, changed);
   return ranges.map(([first, last]) => lines.slice(first - 1, last));
 }
 
@@ -76,13 +73,13 @@ export async function widenDiff(
   const { path, hunks, oldBlob, newBlob } = file;
   if (!oldBlob || !newBlob || hunks.length === 0) return file;
   const oldPath = file.oldPath ?? path;
-  const [was, is] = await Promise.all([before.read(oldPath), head.read(path)]);
-  const rows = rowsOf(hunks, splitLines(is ?? ''));
+  const [was, is] = await Promise.all([openSource(before, oldPath), openSource(head, path)]);
+  const rows = rowsOf(hunks, splitLines(is?.text ?? ''));
   let room = CALL_CHARACTERS - sizeOf(rows.filter(({ isShown }) => isShown));
   if (room <= 0 || rows.every(({ isShown }) => isShown)) return file;
   const functions = [
-    ...(await functionsOn('newer', rows, { path, text: is })),
-    ...(await functionsOn('older', rows, { path: oldPath, text: was })),
+    ...(await functionsOn('newer', rows, is)),
+    ...(await functionsOn('older', rows, was)),
   ];
   for (const lines of functions.toSorted((a, b) => a.length - b.length)) {
     const hidden = lines.filter(({ isShown }) => !isShown);

@@ -1,4 +1,5 @@
 import { numbered } from '@/server/agents/tools/read-tools';
+import { openSource } from '@/server/code/code-file';
 import { enclosingCode } from '@/server/code/enclosing-code';
 import { maskedLines } from '@/server/code/masked-lines';
 import type { FindingDraft, LineRange } from '@/server/domain/findings/finding';
@@ -25,7 +26,7 @@ async function codeAround(head: Snapshot, path: string, [first, last]: LineRange
     return rows.join('\n');
   };
   const near: LineRange = [first - LINES_AROUND, last + LINES_AROUND];
-  const whole = show([near, ...(await enclosingCode(path, await head.read(path), [first, last]))]);
+  const whole = show([near, ...(await enclosingCode(await openSource(head, path), [first, last]))]);
   return whole.length <= CODE_CHARACTERS ? whole : show([near]);
 }
 
