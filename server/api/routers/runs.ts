@@ -6,7 +6,7 @@ import { sentReport, withReports } from '@/server/api/uploads/attachments';
 import { runListSchema } from '@/server/domain/list-filters';
 import { REVIEW_TYPES } from '@/server/domain/reviews/review-type';
 import { inboxPagesSchema } from '@/server/domain/runs/inbox-groups';
-import { objectionKindSchema } from '@/server/domain/runs/objections';
+import { OBJECTION_KINDS } from '@/server/domain/runs/objections';
 import { configLayerSchema } from '@/server/domain/settings/config';
 import { countWaiting, showInbox } from '@/server/services/browse/inbox';
 import { browseRuns } from '@/server/services/browse/lists';
@@ -42,7 +42,7 @@ export const reviewOrder = z.object({
   prNumber: z.int32().positive().optional(),
 });
 
-const allow = z.array(objectionKindSchema).optional();
+const allow = z.array(z.enum(OBJECTION_KINDS)).optional();
 const outboxPage = z.object({ repositoryId: name.optional(), runId: name.optional() });
 const eventNumber = z.int32().min(0);
 

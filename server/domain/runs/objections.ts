@@ -1,5 +1,3 @@
-import { z } from 'zod';
-
 /** Changes that an honest fix may need, and that a cheat would make too. Only a person can tell. */
 export const OBJECTION_LABELS = {
   changed_expectation: 'Changed expectation',
@@ -15,11 +13,11 @@ export const OBJECTION_LABELS = {
 export type ObjectionKind = keyof typeof OBJECTION_LABELS;
 
 export const OBJECTION_KINDS = Object.keys(OBJECTION_LABELS) as ObjectionKind[];
-export const objectionKindSchema = z.enum(OBJECTION_KINDS);
 
 /** Reads a kind as people type it, such as `Deleted-Test`. */
 export function toObjectionKind(text: string): ObjectionKind | undefined {
-  return objectionKindSchema.safeParse(text.toLowerCase().replaceAll('-', '_')).data;
+  const typed = text.toLowerCase().replaceAll('-', '_');
+  return OBJECTION_KINDS.find((kind) => kind === typed);
 }
 
 /** Who let an objection pass. For `rule`, `by` is the rule whose suggestion asks for the change. */

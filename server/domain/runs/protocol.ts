@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { demonstrationSchema } from '@/server/domain/findings/demonstration';
 import { PRIORITIES, SEVERITIES } from '@/server/domain/findings/priority';
-import { objectionKindSchema } from './objections';
+import { OBJECTION_KINDS } from './objections';
 
 const AGENT_TYPES = ['code_review', 'fix', 'verify'] as const;
 
@@ -57,7 +57,7 @@ export const dispatchAgentSchema = z.object({
     issues: z.array(issueSchema).optional(),
     guidance: z.string().nullable().optional(),
     attempt: z.number().optional(),
-    allowed: z.array(objectionKindSchema).optional(),
+    allowed: z.array(z.enum(OBJECTION_KINDS)).optional(),
     previous_attempt: z
       .object({ patch: z.string(), reasons: z.array(z.string()) })
       .nullable()
