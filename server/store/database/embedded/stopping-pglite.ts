@@ -4,6 +4,9 @@ import { DURABLE_PARAMETERS, DurableFiles } from './durable-files';
 
 const LAST_WORDS = /\b(?:PANIC|FATAL): +(.*)/;
 
+/** PGlite zeroes the whole cache as it starts, and the system caches the files too. */
+const SMALL_CACHE = ['-c', 'shared_buffers=32MB'];
+
 /**
  * Postgres aborts when it cannot write its log, and counts on its process ending there. PGlite
  * catches that and carries on in the wreck, which spins for ever. This one stops, and says why.
@@ -17,7 +20,7 @@ export class StoppingPGlite extends PGlite {
     const said: StoppingPGlite['said'] = {};
     super(folder, {
       fs: new DurableFiles(folder),
-      startParams: DURABLE_PARAMETERS,
+      startParams: [...DURABLE_PARAMETERS, ...SMALL_CACHE],
       onStderr(line) {
         said.lastWords = LAST_WORDS.exec(line)?.[1] ?? said.lastWords;
         return false;
