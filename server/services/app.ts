@@ -28,7 +28,7 @@ export async function openApp(
   connection: Connection,
   { env, log }: Pick<App, 'env' | 'log'>,
 ): Promise<App> {
-  const db = await openDatabase(connection);
+  const db = await openDatabase(connection, log);
   if (connection.embedded) {
     await expireLeases(db);
     await abandonQuestions(db);

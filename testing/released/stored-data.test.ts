@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { parse } from 'yaml';
 import { sha256 } from '@/server/platform/hash';
+import { logFile } from '@/server/platform/log-file';
 import { packagePath } from '@/server/platform/package-root';
 import { callerOfToken } from '@/server/services/accounts/identify-caller';
 import { settle } from '@/testing/app';
@@ -31,6 +32,11 @@ describe.each(WAYS_IN)("the release's %s", (way) => {
   async function shopId() {
     return (await released.api.runs.get({ runId: RUNS.waiting })).repository.id;
   }
+
+  it.runIf(way === 'database')('says in the log that it is upgraded', () => {
+    const log = readFileSync(logFile(released.app.env), 'utf8');
+    expect(log).toMatch(/"migrations":\["0005_.*upgrading the database/);
+  });
 
   it('reports every run as the release did', async () => {
     const reports = parse(released.read('reports.yaml'));

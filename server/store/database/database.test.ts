@@ -5,7 +5,7 @@ import { readCache, writeCache } from '@/server/store/reviews/cache';
 import { appendEvents, eventsAfter } from '@/server/store/runs/events';
 import { moveRun } from '@/server/store/runs/move-run';
 import { getRun, lockRun } from '@/server/store/runs/runs';
-import { enqueueStep } from '@/server/store/runs/steps';
+import { enqueueStep, requeueIdleSteps, unfinishedStep } from '@/server/store/runs/steps';
 import { openTestApp, newPostgresDatabase, useApp } from '@/testing/app';
 import { faultyRepository } from '@/testing/faulty-repository';
 import { tempFolder } from '@/testing/temp-folder';
@@ -27,6 +27,17 @@ describe('the database', () => {
     expect((await getRun(app.db, id)).state).toBe('queued');
     expect(await eventsAfter(app.db, id, 1)).toEqual([]);
     expect(await app.db.queue.take(100)).toEqual([]);
+  });
+
+  it('queues lost steps again, the oldest first', async () => {
+    const runs = [await newRun(), await newRun()];
+    const [first, backdated] = await Promise.all(runs.map(({ id }) => unfinishedStep(app.db, id)));
+    await app.db.sql.step.update({ where: { id: backdated.id }, data: { createdAt: new Date(0) } });
+    await app.db.queue.take(100);
+    await requeueIdleSteps(app.db);
+
+    expect(await app.db.queue.take(1)).toEqual([backdated.id]);
+    expect(await app.db.queue.take(100)).toContain(first.id);
   });
 
   it('numbers the events of concurrent writers without gaps', async () => {

@@ -1,6 +1,7 @@
 import { PrismaPg } from '@prisma/adapter-pg';
 import type pg from 'pg';
 import type { FixpointError } from '@/server/domain/errors';
+import type { Logger } from '@/server/platform/logger';
 import { PrismaClient, type Prisma } from '@/server/store/generated/client';
 import { listenForChanges, type Changes } from './changes';
 import type { Connection } from './connection';
@@ -41,10 +42,10 @@ export function loadQueryCompiler(): Promise<void> {
 }
 
 /** Migrates the database and takes charge of the connection. */
-export async function openDatabase(connection: Connection): Promise<Database> {
+export async function openDatabase(connection: Connection, log?: Logger): Promise<Database> {
   const { pool } = connection;
   try {
-    await migrate(pool);
+    await migrate(pool, log);
     // Two processes that create one pg-boss queue at the same moment would deadlock.
     const queue = connection.embedded
       ? await openQueue(pool)

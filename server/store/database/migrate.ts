@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import type pg from 'pg';
 import { FixpointError } from '@/server/domain/errors';
 import { sha256 } from '@/server/platform/hash';
+import type { Logger } from '@/server/platform/logger';
 import { packagePath } from '@/server/platform/package-root';
 
 // Prisma's own ledger and lock, so that `prisma migrate` agrees with what is done here.
@@ -41,7 +42,11 @@ export async function appliedMigrations(client: pg.ClientBase): Promise<string[]
 }
 
 /** Applies those of `wanted` that are missing. The caller holds the migration lock. */
-export async function applyMigrations(client: pg.ClientBase, wanted: string[]): Promise<void> {
+export async function applyMigrations(
+  client: pg.ClientBase,
+  wanted: string[],
+  log?: Logger,
+): Promise<void> {
   const applied = await appliedMigrations(client);
   const unknown = applied.find((name) => !wanted.includes(name));
   if (unknown) {
@@ -51,8 +56,14 @@ export async function applyMigrations(client: pg.ClientBase, wanted: string[]): 
         'Nothing was changed. Upgrade Fixpoint, or give it a database of its own.',
     );
   }
+  const missing = wanted.filter((name) => !applied.includes(name));
   if (applied.length === 0) await client.query(CREATE_LEDGER);
-  for (const name of wanted.filter((candidate) => !applied.includes(candidate))) {
+  else if (missing.length > 0)
+    log?.info(
+      { migrations: missing },
+      'upgrading the database, which takes minutes if it is large',
+    );
+  for (const name of missing) {
     const sql = await readFile(join(FOLDER, name, 'migration.sql'), 'utf8');
     await client.query(sql);
     await client.query(RECORD, [randomUUID(), sha256(sql), name]);
@@ -84,7 +95,7 @@ export async function underMigrationLock<T>(
  * Applies prisma/migrations in one transaction. Prisma's own command would cost each start two
  * seconds and a downloaded engine.
  */
-export async function migrate(pool: pg.Pool): Promise<void> {
+export async function migrate(pool: pg.Pool, log?: Logger): Promise<void> {
   const known = await knownMigrations();
-  await underMigrationLock(pool, (client) => applyMigrations(client, known));
+  await underMigrationLock(pool, (client) => applyMigrations(client, known, log));
 }

@@ -97,11 +97,15 @@ export async function cancelSteps(tx: Store, runId: string): Promise<void> {
   });
 }
 
-/** Rebuilds the queue from the table: every step that nobody is working on gets a job. */
+/**
+ * Rebuilds the queue from the table: every step that nobody is working on gets a job. The oldest
+ * comes first, or a process that keeps being killed might never get to it.
+ */
 export async function requeueIdleSteps(store: Store): Promise<void> {
   const idle = await store.sql.$queryRaw<{ id: string }[]>`
     SELECT id FROM "Step"
-    WHERE status = 'pending' OR (status = 'running' AND "leaseUntil" < now())`;
+    WHERE status = 'pending' OR (status = 'running' AND "leaseUntil" < now())
+    ORDER BY "createdAt"`;
   for (const { id } of idle) await store.queue.send(store.sql, id);
 }
 
