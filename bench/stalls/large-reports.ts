@@ -8,13 +8,13 @@ import { written, type Input } from './reports';
 import { strainOn, type Strain } from './strain';
 
 /** A review that ended with no verdict is no measurement. */
-async function requireVerdict({ done }: ReturnType<Fixpoint['start']>): Promise<void> {
+export async function requireVerdict({ done }: ReturnType<Fixpoint['start']>): Promise<void> {
   const { status, stdout, stderr } = await done;
   if (status !== 0 && status !== 1) throw new Error(stdout + stderr);
 }
 
 /** The first review loads the analysers, whatever its size. */
-function onWarmServer(
+export function onWarmServer(
   work: (server: Server, fixpoint: Fixpoint) => Promise<void>,
 ): Promise<Strain> {
   return withServer({}, async (server, fixpoint) => {

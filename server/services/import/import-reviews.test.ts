@@ -1,6 +1,7 @@
 import { zipSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
 import type { ReviewDocument } from '@/server/domain/reviews/review-document';
+import { writeReview } from '@/server/formats/review/write/write-review';
 import { approveFix } from '@/server/services/runs/approve-fix';
 import { loadRunContents } from '@/server/services/runs/run-contents';
 import { startReview } from '@/server/services/runs/start-review';
@@ -59,6 +60,27 @@ it('goes on after a bad file, and opens zips', async () => {
     { file: 'cut.zip', message: 'cut.zip: This zip cannot be imported: invalid zip data.' },
     { file: 'bad.md', message: expect.stringContaining('bad.md:45: F-001 has the priority "P9"') },
   ]);
+});
+
+it('reads a large review in a large zip as it reads small ones', async () => {
+  const findings = Array.from({ length: 300 }, (_, at) => ({
+    ...MINOR,
+    id: `F-${at + 100}`,
+    title: `Title ${at}`,
+    description: 'A long description. '.repeat(100).trim(),
+  }));
+  const text = writeReview({ ...REFUND_REVIEW, findings, generated_tasks: [] });
+  expect(text.length).toBeGreaterThan(1e6);
+  const zip = zipSync({ 'a.md': Buffer.from(text) }, { level: 0 });
+  const report = await importFiles(app, emptyProject(), {
+    'a.zip': zip,
+    'cut.zip': zip.slice(0, -99),
+  });
+
+  expect(report.errors).toMatchObject([{ message: expect.stringContaining('invalid zip data') }]);
+  expect((await storedRun(report)).findings).toMatchObject(
+    findings.map(({ title, description }) => ({ title, description })),
+  );
 });
 
 it('masks a secret that a file quotes', async () => {

@@ -1,7 +1,10 @@
 import { randomBytes } from 'node:crypto';
+import { inBatches } from '@/server/domain/collections';
 import { Prisma } from '@/server/store/generated/client';
 import type { Store } from './database';
 import { storable } from './storable';
+
+const ROWS_IN_A_MESSAGE = 250;
 
 interface Stamp {
   id: string;
@@ -17,8 +20,8 @@ function orderedId(time: Date, index: number): string {
 }
 
 /**
- * Inserts rows that all have the same columns, and returns them with their ids. They travel as one
- * JSON value: createMany binds every field by itself, which takes seconds for thousands of rows.
+ * Inserts rows that all have the same columns, and returns them with their ids. They travel as
+ * JSON: createMany binds every field by itself, which takes seconds for thousands of rows.
  */
 export async function insertRows<Row extends { id?: string }>(
   tx: Store,
@@ -34,8 +37,10 @@ export async function insertRows<Row extends { id?: string }>(
   if (!rows[0]) return [];
   const name = Prisma.raw(`"${table}"`);
   const columns = Prisma.join(Object.keys(rows[0]).map((column) => Prisma.raw(`"${column}"`)));
-  await tx.sql.$executeRaw`
-    INSERT INTO ${name} (${columns})
-    SELECT ${columns} FROM json_populate_recordset(NULL::${name}, ${JSON.stringify(rows)}::text::json)`;
+  for (const batch of inBatches(rows, ROWS_IN_A_MESSAGE)) {
+    await tx.sql.$executeRaw`
+      INSERT INTO ${name} (${columns})
+      SELECT ${columns} FROM json_populate_recordset(NULL::${name}, ${JSON.stringify(batch)}::text::json)`;
+  }
   return rows;
 }

@@ -6,6 +6,7 @@ import type { ReportedTest } from '@/server/formats/test-reports/reported-test';
 import { trimStack } from '@/server/formats/test-reports/trim-stack';
 import { BoundedOutput } from '@/server/platform/bounded-output';
 import { redactKeys } from '@/server/platform/environment';
+import { mapInTurns } from '@/server/platform/map-in-turns';
 import type { WorkspaceContext } from '@/server/workspace/context';
 
 const LONGEST_NAME = 300;
@@ -57,9 +58,9 @@ async function cleanMessage(secrets: Secrets, root: string, message: string): Pr
 }
 
 /** Namesakes are told apart by their order. */
-export function withIds(tests: Omit<TestResult, 'id'>[]): TestResult[] {
+export function withIds(tests: Omit<TestResult, 'id'>[]): Promise<TestResult[]> {
   const seen = new Map<string, number>();
-  return tests.map((test) => {
+  return mapInTurns(tests, (test) => {
     const key = JSON.stringify([test.runner, test.unit ?? '', test.file ?? '', test.name]);
     const number = (seen.get(key) ?? 0) + 1;
     seen.set(key, number);

@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import type { ReportedTest } from '@/server/formats/test-reports/reported-test';
 import type { Snapshot } from '@/server/git/files/snapshot';
+import { mapInTurns } from '@/server/platform/map-in-turns';
 
 type Locator = (test: ReportedTest) => string | undefined;
 
@@ -87,7 +88,7 @@ export async function locateTests(
     maven: byClass,
     junit: byClass,
   };
-  return tests.map((test) => {
+  return mapInTurns(tests, (test) => {
     const full = posix.normalize(test.file ?? '');
     const isInRoot = full.startsWith(`${root}/`);
     return {

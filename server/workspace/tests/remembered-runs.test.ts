@@ -72,7 +72,7 @@ it('stores 20,000 tests in under 100 kB', async () => {
     status: 'passed' as const,
   }));
   const result = { line: 'jest', passed: true, exitCode: 0, timedOut: false, milliseconds: 1 };
-  const run = { setup: [], checks: [{ ...result, output: '', tests: withIds(tests) }] };
+  const run = { setup: [], checks: [{ ...result, output: '', tests: await withIds(tests) }] };
   const packed = await packRun(run);
   expect(packed.length).toBeLessThan(100_000);
   expect(await unpackRun(packed)).toEqual(run);

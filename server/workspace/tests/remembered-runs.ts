@@ -46,11 +46,11 @@ export async function packRun(run: CheckRun): Promise<string> {
 export async function unpackRun(packed: string): Promise<CheckRun> {
   const json = await promisify(brotliDecompress)(Buffer.from(packed, 'base64'));
   const run = JSON.parse(json.toString()) as CheckRun;
-  const checks = run.checks.map((check) => ({
+  const checks = run.checks.map(async (check) => ({
     ...check,
-    tests: check.tests && withIds(check.tests),
+    tests: check.tests && (await withIds(check.tests)),
   }));
-  return { ...run, checks };
+  return { ...run, checks: await Promise.all(checks) };
 }
 
 export interface TreeRequest {

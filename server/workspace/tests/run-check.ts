@@ -1,11 +1,6 @@
 import { extname, posix } from 'node:path';
 import type { TestResult } from '@/server/domain/runs/test-results';
 import type { Check } from '@/server/domain/settings/commands';
-import { ReportError } from '@/server/formats/report-text';
-import { readCargoOutput } from '@/server/formats/test-reports/read-cargo-output';
-import { readGoEvents } from '@/server/formats/test-reports/read-go-events';
-import { readHookReport } from '@/server/formats/test-reports/read-hook-report';
-import { readJunit } from '@/server/formats/test-reports/read-junit';
 import { unbuiltModules } from '@/server/formats/test-reports/read-maven-output';
 import type { ReportedTest } from '@/server/formats/test-reports/reported-test';
 import type { Snapshot } from '@/server/git/files/snapshot';
@@ -16,6 +11,7 @@ import type { Workspace } from '@/server/workspace/workspace';
 import { cleanResults } from './clean-results';
 import { installHooks } from './install-hooks';
 import { locateTests } from './locate-tests';
+import { readTestReport, type ReportFormat } from './read-test-report.aside';
 import { filesMatching, watchFiles } from './report-files';
 import { chosenAmong, hides, type Selection } from './selection';
 
@@ -36,14 +32,14 @@ export interface Bench {
 interface Report {
   place: Place;
   file: string;
-  read: (text: string) => ReportedTest[];
+  format: ReportFormat;
 }
 
-const READERS: Record<string, Report['read'] | undefined> = {
-  '.json': readHookReport,
-  '.go': readGoEvents,
-  '.cargo': readCargoOutput,
-  '.xml': readJunit,
+const FORMATS: Record<string, ReportFormat | undefined> = {
+  '.json': 'hook',
+  '.go': 'go',
+  '.cargo': 'cargo',
+  '.xml': 'junit',
 };
 
 /** A pom below `src` is some test's fixture. */
@@ -57,25 +53,19 @@ function mavenReports(paths: string[]): string[] {
     );
 }
 
-function readSurefire(xml: string): ReportedTest[] {
-  return readJunit(xml).map((test) => ({ ...test, runner: 'maven' }));
-}
-
-async function readReports(reports: Report[]): Promise<{ found: ReportedTest[][]; bad?: string }> {
+async function readReports(
+  reports: Report[],
+  signal: AbortSignal,
+): Promise<{ found: ReportedTest[][]; bad?: string }> {
   const found: ReportedTest[][] = [];
   let bad: string | undefined;
-  for (const { place, file, read } of reports) {
-    try {
-      const bytes = await readProduced(place, file);
-      if (!bytes) throw new ReportError('it is no plain file, or too large');
-      const tests = read(bytes.toString().replace(/^\uFEFF/, ''));
-      // Go and Cargo leave a report even where they stop at a broken manifest.
-      if (tests.length > 0 || !/\.(go|cargo)$/.test(file)) found.push(tests);
-    } catch (error) {
-      if (!(error instanceof ReportError)) throw error;
-      // The cause may quote the report, which is not masked.
-      bad = 'wrote a report that cannot be read';
-    }
+  for (const { place, file, format } of reports) {
+    const bytes = await readProduced(place, file);
+    const read =
+      bytes && (await readTestReport({ format, bytes }, { bytes: bytes.length, signal }));
+    if (!read?.tests) bad = 'wrote a report that cannot be read';
+    // Go and Cargo leave a report even where they stop at a broken manifest.
+    else if (read.tests.length > 0 || !['go', 'cargo'].includes(format)) found.push(read.tests);
   }
   return { found, bad };
 }
@@ -93,13 +83,13 @@ async function runWithHooks(
 
   const reports = (await written()).map((file): Report => {
     const isSurefire = hooks && file.includes('surefire-reports/');
-    return { place: root, file, read: isSurefire ? readSurefire : readJunit };
+    return { place: root, file, format: isSurefire ? 'surefire' : 'junit' };
   });
   for (const file of hooks ? await filesMatching(hooks.folder, 'reports/*') : []) {
-    const read = READERS[extname(file)];
-    if (hooks && read) reports.push({ place: hooks.folder, file, read });
+    const format = FORMATS[extname(file)];
+    if (hooks && format) reports.push({ place: hooks.folder, file, format });
   }
-  const { found, bad } = await readReports(reports);
+  const { found, bad } = await readReports(reports, context.signal);
   const unbuilt = result.passed ? [] : unbuiltModules(result.output);
   const unwritten = check.junit && reports.length === 0 ? `wrote no ${check.junit}` : undefined;
   const reportProblem = bad ?? unwritten;
