@@ -53,7 +53,12 @@ export function generateClient() {
 }
 
 export function packDatabase() {
-  const inputs = ['prisma/migrations', 'scripts/pack-database.ts', 'package-lock.json'];
+  const inputs = [
+    'prisma/migrations',
+    'scripts/pack-database.ts',
+    'server/store/database/embedded/make-database.ts',
+    'package-lock.json',
+  ];
   const stamp = stampOf('dist/.database-stamp', inputs);
   oneAtATime(stamp.isCurrent, () => {
     fs.mkdirSync(join(root, 'dist'), { recursive: true });

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { closeLostWatches } from '@/server/services/agent-gate/watch/close-lost-watches';
 import type { App } from '@/server/services/app';
 import { catchUpInsights } from '@/server/services/insights/show-insights';
-import { pruneOldData } from '@/server/services/operate/prune-old-data';
+import { pruneOldData, trimDatabaseLog } from '@/server/services/operate/prune-old-data';
 import { pollForges } from '@/server/services/pull-requests/poll-forges';
 import { keepAllCommits } from '@/server/services/runs/keep-commits';
 import { sweepTryouts } from '@/server/services/tryouts/run-pass';
@@ -33,6 +33,12 @@ const CHORES: Chore[] = [
   // Insights catch up by themselves, but should not have months to catch up on.
   { name: 'summarising', first: MINUTE, every: MINUTE, work: catchUpInsights },
   { name: "keeping runs' commits", first: MINUTE, every: DAY, work: keepAllCommits },
+  {
+    name: "trimming the database's log",
+    first: 5 * MINUTE,
+    every: 5 * MINUTE,
+    work: trimDatabaseLog,
+  },
   { name: 'pruning', first: MINUTE, every: DAY, work: (app) => pruneOldData(app) },
 ];
 

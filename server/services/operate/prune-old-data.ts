@@ -9,6 +9,7 @@ import {
   pruneDeliveries,
   pruneLooseAttachments,
   runsToPrune,
+  checkpointEmbedded,
   vacuumEmbedded,
 } from '@/server/store/operate/prune';
 import { pruneDependencies } from '@/server/workspace/dependencies/cache';
@@ -51,4 +52,9 @@ export async function pruneOldData(
   await pruneDependencies(app.home, app.env, days ?? undefined);
   await vacuumEmbedded(app.db);
   return pruned;
+}
+
+/** Frees the embedded database's log, which also shortens its start after a crash. */
+export function trimDatabaseLog(app: App): Promise<void> {
+  return checkpointEmbedded(app.db);
 }

@@ -70,6 +70,11 @@ export async function pruneDeliveries(store: Store, before: Date): Promise<void>
   });
 }
 
+/** The embedded database makes no checkpoints, so its log would grow for as long as it runs. */
+export async function checkpointEmbedded(db: Database): Promise<void> {
+  if (db.embedded) await db.sql.$executeRaw`CHECKPOINT`;
+}
+
 /** The embedded database has no autovacuum, to reuse freed space and keep the planner informed. */
 export async function vacuumEmbedded(db: Database): Promise<void> {
   if (db.embedded) await db.sql.$executeRaw`VACUUM (ANALYZE)`;

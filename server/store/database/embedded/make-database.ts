@@ -9,6 +9,9 @@ import { packagePath } from '@/server/platform/package-root';
  */
 export const READY_MADE = packagePath('dist', 'database.tgz');
 
+/** Unpacking and syncing one of the usual 16 MB would slow the first start. */
+const SMALL_LOG_FILES = ['--wal-segsize=1'];
+
 /** Made aside and then renamed, so that a kill during the first start leaves no half database. */
 export async function makeDatabase(folder: string, isReadyMade: boolean): Promise<void> {
   if (existsSync(folder)) return;
@@ -21,7 +24,7 @@ export async function makeDatabase(folder: string, isReadyMade: boolean): Promis
     const trusting = { preservePaths: true, preserveOwner: false };
     extract({ file: READY_MADE, cwd, sync: true, strict: true, ...trusting });
   } else {
-    await (await PGlite.create(cwd)).close();
+    await (await PGlite.create(cwd, { initDbStartParams: SMALL_LOG_FILES })).close();
   }
   await rename(cwd, folder);
 }

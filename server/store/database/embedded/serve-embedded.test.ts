@@ -1,4 +1,4 @@
-import fs, { mkdirSync, readFileSync, rmSync } from 'node:fs';
+import fs, { mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { localContext } from '@/server/api/local-context';
@@ -6,6 +6,7 @@ import { appRouter } from '@/server/api/router';
 import { logFile } from '@/server/platform/log-file';
 import { isHealthy } from '@/server/services/app';
 import { tryOpenApp } from '@/server/services/open-app';
+import { trimDatabaseLog } from '@/server/services/operate/prune-old-data';
 import { startReview } from '@/server/services/runs/start-review';
 import type { RunChange } from '@/server/store/database/changes';
 import { outlastRestart } from '@/server/store/database/outlast-restart';
@@ -60,8 +61,20 @@ it('has the disk store its log before a commit is answered', async () => {
   const sync = vi.spyOn(fs, 'fsyncSync');
   onTestFinished(() => sync.mockRestore());
   await app.db.pool.query('CREATE TABLE notes (text text)');
-  const log = fs.statSync(join(app.home, 'database/pg_wal/000000010000000000000001'));
+  const { rows } = await app.db.pool.query('SELECT pg_walfile_name(pg_current_wal_lsn()) AS name');
+  const log = fs.statSync(join(app.home, 'database/pg_wal', rows[0].name));
   expect(sync.mock.calls.map(([file]) => fs.fstatSync(file).ino)).toContain(log.ino);
+});
+
+it('frees its log at a checkpoint, which it never makes by itself', async () => {
+  const app = await openEmbedded();
+  const megabytes = () => readdirSync(join(app.home, 'database/pg_wal')).length;
+  await app.db.pool.query(
+    `SELECT pg_logical_emit_message(true, 'fill', repeat('x', 1000000)) FROM generate_series(1, 130)`,
+  );
+  expect(megabytes()).toBeGreaterThan(120);
+  await trimDatabaseLog(app);
+  expect(megabytes()).toBeLessThan(70);
 });
 
 it('is healthy while a transaction has its only connection', async () => {

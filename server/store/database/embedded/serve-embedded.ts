@@ -4,7 +4,7 @@ import { PGLiteSocketServer } from '@electric-sql/pglite-socket';
 import { messageOf } from '@/server/domain/errors';
 import { StoppingPGlite } from './stopping-pglite';
 
-/** Two files of Postgres's log. With less it would soon stop again. */
+/** Two files of Postgres's log, at their largest. With less it would soon stop again. */
 const ROOM_BYTES = 32 * 2 ** 20;
 const FIRST_PAUSE_MS = 1000;
 const LONGEST_PAUSE_MS = 60_000;
