@@ -12,7 +12,7 @@ export function fullDisk(): Promise<{ strain: Strain; figures: Figure[] }> {
     await timeReview(api, source);
     const stored = (await api.runs.list.query({})).rows.length;
     const strain = await strainOn({ pid: child.pid, url }, async () => {
-      execFileSync('prlimit', ['--pid', String(child.pid), '--fsize=1']);
+      execFileSync('prlimit', ['--pid', String(child.pid), '--fsize=100000']);
       const refusal = await api.runs.start.mutate({ source }).catch((error: unknown) => error);
       const statuses = [
         Object(refusal).data?.httpStatus,
