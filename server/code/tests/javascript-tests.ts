@@ -120,9 +120,9 @@ function outlineOf(root: SyntaxNode): Outline {
   const tests: Outline['tests'] = [];
   let chain: Block[] = [];
   for (const block of calls.flatMap((call) => blockOf(call) ?? [])) {
-    const { start, end } = block.range;
+    const { start } = block.range;
     chain = [...chain.filter((outer) => outer.range.end.index > start.index), block];
-    if (block.kind === 'test') tests.push({ block, chain, lines: [start.line + 1, end.line + 1] });
+    if (block.kind === 'test') tests.push({ block, chain, lines: linesOf(block.call) });
   }
   return { tests };
 }
