@@ -1,5 +1,5 @@
 import { EVAL_OF_INPUT, faultyRepository, TLS_OFF } from '@/testing/faulty-repository';
-import { startScriptedModel } from '@/testing/scripted-model';
+import { reportFindings, startScriptedModel } from '@/testing/scripted-model';
 import { expectAccessible } from './support/accessibility';
 import { cardAt, expectVerdict, itemsOf, undoInToast } from './support/branch-page';
 import { HALF_HONEST_FIXER } from './support/half-honest-fixer';
@@ -221,6 +221,23 @@ test('a failed reviewer is not green, and waiving it waives no finding', async (
   await press(dialog, 'Waive');
   await expectVerdict(page, 'Blocked by 1 P0 · a failed review waived');
   await expect(page.getByRole('button', { name: 'Approve 1 task' })).toBeVisible();
+  await model.close();
+});
+
+test('a folded file opens when a finding arrives in it', async ({ fixpoint, page }) => {
+  const evidence = 'export const half = (n) => n / 3;';
+  const repo = faultyRepository({ 'src/half.js': `${evidence}\n` });
+  const model = await startScriptedModel(() => ({ status: 401 }));
+  const { url, api } = await fixpoint.serve(model.env);
+  const { topicId, id: runId } = await api.runs.start.mutate({ source: repo.path });
+  await expect.poll(async () => (await api.runs.get.query({ runId })).run.state).toBe('failed');
+  await page.goto(`${url}/branches/${topicId}`);
+  await expect(page.getByRole('button', { name: 'src/half.js', expanded: false })).toBeVisible();
+
+  model.script = ({ reviewer }) =>
+    reviewer === 'value' ? reportFindings({ file: 'src/half.js', evidence }) : undefined;
+  await press(page, 'Retry');
+  await expect(cardAt(page, 'src/half.js:1')).toBeVisible();
   await model.close();
 });
 

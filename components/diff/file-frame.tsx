@@ -2,10 +2,11 @@
 
 import clsx from 'clsx';
 import { ChevronRight } from 'lucide-react';
-import { useState, type ReactElement, type ReactNode } from 'react';
+import type { ReactElement, ReactNode } from 'react';
 import { humanise } from '@/components/status/format';
 import { Badge } from '@/components/ui/badge';
 import { CopyButton } from '@/components/ui/copy-button';
+import { useFold } from '@/components/ui/use-fold';
 import { describeFile, type FileFacts } from './describe-file';
 
 export function LineCounts(props: Pick<FileFacts, 'additions' | 'deletions'>): ReactElement | null {
@@ -31,7 +32,7 @@ interface FileFrameProps {
 /** One file of a diff: a header that stays in view and folds it, then its lines. */
 export function FileFrame(props: FileFrameProps): ReactElement {
   const { file, id, badges, remark, children } = props;
-  const [open, setOpen] = useState(props.defaultOpen ?? true);
+  const [open, setOpen] = useFold(props.defaultOpen ?? true);
   const words = [describeFile(file), remark].filter(Boolean).join(' ');
   const hasLines = file.additions + file.deletions > 0;
   return (

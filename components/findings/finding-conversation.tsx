@@ -20,7 +20,6 @@ export function FindingConversation({ finding }: { finding: Finding }): ReactEle
     <div className="space-y-2 border-t px-4 py-1.5">
       {questions.length > 0 && (
         <Disclosure
-          key={String(takesPart)}
           defaultOpen={takesPart}
           summary={unanswered > 0 ? `${summary}, ${unanswered} without an answer` : summary}
         >

@@ -1,7 +1,8 @@
 'use client';
 
 import { ChevronRight } from 'lucide-react';
-import { useState, type ReactElement, type ReactNode } from 'react';
+import type { ReactElement, ReactNode } from 'react';
+import { useFold } from './use-fold';
 
 interface DisclosureProps {
   summary: ReactNode;
@@ -14,7 +15,7 @@ interface DisclosureProps {
 
 /** Folded content, which is not rendered until it is opened. */
 export function Disclosure(props: DisclosureProps): ReactElement {
-  const [open, setOpen] = useState(props.defaultOpen ?? false);
+  const [open, setOpen] = useFold(props.defaultOpen ?? false);
   return (
     <details
       open={open}
