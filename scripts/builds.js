@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { oneAtATime } from './one-at-a-time.js';
 import { root, run, runTool } from './run.js';
 
@@ -67,44 +67,13 @@ export function packDatabase() {
   });
 }
 
-/** Each of these is loaded by name, in a process of its own: see server/platform/aside. */
-function asideEntries() {
-  const paths = fs.readdirSync(join(root, 'server'), { recursive: true });
-  const jobs = paths.filter((path) => path.endsWith('.aside.ts'));
-  return Object.fromEntries(jobs.map((path) => [basename(path, '.ts'), join('server', path)]));
-}
-
 export async function buildServer() {
   install();
   generateClient();
   packDatabase();
-  const stamp = stampOf('dist/.stamp', ['server', 'package-lock.json']);
+  const stamp = stampOf('dist/.stamp', ['server', 'scripts/bundle-server.js', 'package-lock.json']);
   if (stamp.isCurrent()) return;
-  const { build } = await import('esbuild');
-  const { outputFiles } = await build({
-    absWorkingDir: root,
-    entryPoints: {
-      main: 'server/cli/main.ts',
-      launcher: 'server/platform/launcher/main.ts',
-      embedded: 'server/store/database/embedded/host.ts',
-      ...asideEntries(),
-    },
-    outdir: 'dist',
-    bundle: true,
-    splitting: true,
-    packages: 'external',
-    platform: 'node',
-    format: 'esm',
-    target: 'node20',
-    write: false,
-  });
-  // Another command may be starting: each file appears whole, and the entry point last.
-  const isEntry = (file) => Number(file.path.endsWith('/main.js'));
-  for (const { path, contents } of outputFiles.toSorted((a, b) => isEntry(a) - isEntry(b))) {
-    fs.mkdirSync(dirname(path), { recursive: true });
-    fs.writeFileSync(`${path}.${process.pid}`, contents);
-    fs.renameSync(`${path}.${process.pid}`, path);
-  }
+  await (await import('./bundle-server.js')).bundleServer();
   stamp.write();
 }
 

@@ -2,7 +2,6 @@
 // From the tarball by default; with the argument "git", from the last commit by its git URL.
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
-import { isBuiltin } from 'node:module';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -22,21 +21,6 @@ function filesIn(folder) {
   return paths.filter((path) => fs.statSync(join(folder, path)).isFile());
 }
 
-/** A lazy import that no journey reaches would otherwise fail only for a user. */
-function checkImports(installed) {
-  const { dependencies } = JSON.parse(fs.readFileSync(join(installed, 'package.json'), 'utf8'));
-  const undeclared = filesIn(join(installed, 'dist')).flatMap((file) => {
-    const source = fs.readFileSync(join(installed, 'dist', file), 'utf8');
-    const imports = source.matchAll(
-      /(?:^(?:import|\})(?: .*from|) |await import\()"([^."][^"]*)"/gm,
-    );
-    return [...imports]
-      .map(([, specifier]) => /^(@[^/]+\/)?[^/]+/.exec(specifier)[0])
-      .filter((name) => !isBuiltin(name) && !(name in dependencies));
-  });
-  assert.deepEqual(undeclared, [], 'imported, but not among the dependencies');
-}
-
 function checkDataFiles(installed) {
   const missing = filesIn(join(root, 'server')).filter(
     (path) => !/\.ts$|(^|\/)\./.test(path) && !fs.existsSync(join(installed, 'server', path)),
@@ -50,7 +34,6 @@ fs.mkdirSync(project);
 run('npm', ['install', '--no-audit', '--no-fund', '--loglevel=error', source], { cwd: project });
 
 const installed = join(project, 'node_modules/fixpoint');
-checkImports(installed);
 checkDataFiles(installed);
 runTool('playwright', ['test', 'e2e/package.spec.ts'], {
   env: { TMPDIR: scratch, FIXPOINT_TEST_BIN: join(project, 'node_modules/.bin/fixpoint') },

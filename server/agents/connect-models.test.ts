@@ -1,5 +1,5 @@
 import { describe, expect, test, vi } from 'vitest';
-import { z } from 'zod';
+import * as z from 'zod';
 import { FixpointError } from '@/server/domain/errors';
 import { modelWarnings } from '@/server/models/catalogue';
 import { priceOf, usageOf } from '@/server/models/prices';

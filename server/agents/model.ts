@@ -1,4 +1,4 @@
-import type { z } from 'zod';
+import type * as z from 'zod';
 import type { Usage } from '@/server/domain/runs/usage';
 import type { Parsed } from '@/server/models/parse-answer';
 

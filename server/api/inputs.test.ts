@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest';
-import { z } from 'zod';
+import * as z from 'zod';
 import { describeIssues, fileContent, guidance, reason, withText } from './inputs';
 
 const file = fileContent.transform(withText);

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { ROLES } from '@/server/domain/access/role';
 import { decodeText } from '@/server/formats/decode-text';
 

@@ -1,5 +1,5 @@
 import { initTRPC, TRPCError, type TRPC_ERROR_CODE_KEY } from '@trpc/server';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Caller } from '@/server/domain/access/account';
 import { FixpointError, type ErrorKind } from '@/server/domain/errors';
 import { redactKeys } from '@/server/platform/environment';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { TRIGGERS } from './settings/config';
 
 export type Trigger = (typeof TRIGGERS)[number];

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { FINDING_STATUSES } from './findings/finding';
 import { PRIORITIES } from './findings/priority';
 import { TASK_STATUSES } from './findings/task';

@@ -1,5 +1,5 @@
 import { timingSafeEqual } from 'node:crypto';
-import type { z } from 'zod';
+import type * as z from 'zod';
 import { sha256 } from '@/server/platform/hash';
 
 /** In constant time. Comparing their hashes hides the secret's length too. */

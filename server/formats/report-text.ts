@@ -1,4 +1,4 @@
-import type { z } from 'zod';
+import type * as z from 'zod';
 import { FixpointError, messageOf } from '@/server/domain/errors';
 import { MOST_REPORT_BYTES } from '@/server/domain/reviews/attachment';
 import { count } from '@/server/domain/words';

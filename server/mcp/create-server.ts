@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { McpServer, type CallToolResult } from '@modelcontextprotocol/server';
 import type { TRPCClient } from '@trpc/client';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { AppRouter } from '@/server/api/router';
 import { FINDING_STATUSES, type FindingStatus } from '@/server/domain/findings/finding';
 import { packageManifest } from '@/server/platform/package-root';

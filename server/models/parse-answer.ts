@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 
 /** Undefined for text that is not JSON. */
 export function parseJson(text: string): unknown {

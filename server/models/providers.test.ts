@@ -1,6 +1,6 @@
 import type Anthropic from '@anthropic-ai/sdk';
 import { describe, expect, test } from 'vitest';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Tool } from '@/server/agents/model';
 import type { Environment } from '@/server/platform/environment';
 import { modelForTest } from '@/testing/review-branch';

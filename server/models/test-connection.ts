@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Config } from '@/server/domain/settings/config';
 import type { Environment } from '@/server/platform/environment';
 import { apiOf } from './api';

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, describe, expect, it } from 'vitest';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Conversation } from '@/server/agents/model';
 import type { Config } from '@/server/domain/settings/config';
 import { RefusedError, TooLargeError } from '@/server/models/model-errors';

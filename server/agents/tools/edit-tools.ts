@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Tool } from '@/server/agents/model';
 import { linesOf } from '@/server/code/line-edits';
 import { toLf, withLineEndsOf } from '@/server/code/line-ends';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Tool } from '@/server/agents/model';
 import { maskedLines } from '@/server/code/masked-lines';
 import { FixpointError } from '@/server/domain/errors';

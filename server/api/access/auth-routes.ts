@@ -2,7 +2,7 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import { TRPCError } from '@trpc/server';
 import { isAPIError } from 'better-auth/api';
 import { fromNodeHeaders } from 'better-auth/node';
-import { z } from 'zod';
+import * as z from 'zod';
 import { isLoopback } from '@/server/api/guard';
 import { sendJson } from '@/server/api/send-json';
 import { emailSchema, passwordSchema, type Caller } from '@/server/domain/access/account';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { guidance, runRef } from '@/server/api/inputs';
 import { procedure, router } from '@/server/api/trpc';
 import { agentRefSchema, hookEventSchema, workStartSchema } from '@/server/domain/agent-gate';

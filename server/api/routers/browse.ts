@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { procedure, router } from '@/server/api/trpc';
 import { findingListSchema, reviewListSchema, taskListSchema } from '@/server/domain/list-filters';
 import { REVIEW_TYPES } from '@/server/domain/reviews/review-type';

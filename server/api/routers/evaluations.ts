@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { procedure, router } from '@/server/api/trpc';
 import { DEFAULT_CASES, MOST_CASES } from '@/server/domain/evaluation/evaluation';
 import { configLayerSchema } from '@/server/domain/settings/config';

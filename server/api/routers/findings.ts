@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { reason, runRef } from '@/server/api/inputs';
 import { procedure, router } from '@/server/api/trpc';
 import { PRIORITIES } from '@/server/domain/findings/priority';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { procedure, router } from '@/server/api/trpc';
 import { PERIODS } from '@/server/domain/insights/period';
 import { showInsights } from '@/server/services/insights/show-insights';

@@ -1,5 +1,5 @@
 import { isAbsolute } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { procedure, router } from '@/server/api/trpc';
 import { createBackup } from '@/server/services/operate/backup/create-backup';
 import { checkInstance } from '@/server/services/operate/doctor/check-instance';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { procedure, router } from '@/server/api/trpc';
 import { withReports } from '@/server/api/uploads/attachments';
 import {

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { procedure, router } from '@/server/api/trpc';
 import { configLayerSchema } from '@/server/domain/settings/config';
 import { addRepository } from '@/server/services/repositories/add-repository';

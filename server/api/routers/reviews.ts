@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { procedure, router } from '@/server/api/trpc';
 import { savedAnswersSchema } from '@/server/domain/reviews/saved-answer';
 import { exportRun, readTree } from '@/server/services/export/export-run';

@@ -1,5 +1,5 @@
 import { tracked } from '@trpc/server';
-import { z } from 'zod';
+import * as z from 'zod';
 import { guidance, reason, runRef } from '@/server/api/inputs';
 import { procedure, router } from '@/server/api/trpc';
 import { sentReport, withReports } from '@/server/api/uploads/attachments';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { fileContent, withText } from '@/server/api/inputs';
 import { procedure, router } from '@/server/api/trpc';
 import { CLI_NAMES } from '@/server/domain/settings/agent-clis';

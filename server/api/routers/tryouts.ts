@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { procedure, router } from '@/server/api/trpc';
 import { checkSchema, setupSchema } from '@/server/domain/settings/commands';
 import { showTryout } from '@/server/services/tryouts/show-tryout';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { tokenOrder } from '@/server/api/inputs';
 import { procedure, router } from '@/server/api/trpc';
 import { emailSchema, passwordSchema } from '@/server/domain/access/account';

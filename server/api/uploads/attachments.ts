@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { fileContent, ONE_CONTENT } from '@/server/api/inputs';
 import {
   ATTACHMENT_KINDS,

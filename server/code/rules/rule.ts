@@ -1,5 +1,5 @@
 import type { NapiConfig } from '@ast-grep/napi';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { RuleGrammar } from '@/server/code/syntax';
 import { messageOf } from '@/server/domain/errors';
 import { SEVERITIES, type Severity } from '@/server/domain/findings/priority';

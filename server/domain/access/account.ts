@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Role } from './role';
 
 export const PASSWORD_LENGTH = { least: 12, most: 128 };

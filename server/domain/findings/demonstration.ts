@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 
 /** What a review finds by running the code, with no model. */
 export const EXPERIMENTS = ['broken_test', 'bent_test', 'untested_change', 'mutant'] as const;

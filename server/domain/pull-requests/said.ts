@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 
 /** Enough of a finding to know it again in a data folder that never saw it. */
 const printSchema = z.object({

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { EXPERIMENTS } from '@/server/domain/findings/demonstration';
 import { PROOF_RULES } from '@/server/domain/findings/finding';
 import { PRIORITIES } from '@/server/domain/findings/priority';

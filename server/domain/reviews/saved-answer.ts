@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 
 export const MOST_SAVED_ANSWERS = 5000;
 export const SAVED_ANSWERS_BYTES = 16 * 2 ** 20;

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 
 /** In the inbox's order: a group for each state that needs a person, then all the others. */
 export const INBOX_GROUPS = [

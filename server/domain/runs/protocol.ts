@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { demonstrationSchema } from '@/server/domain/findings/demonstration';
 import { PRIORITIES, SEVERITIES } from '@/server/domain/findings/priority';
 import { OBJECTION_KINDS } from './objections';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { PRIORITIES, SEVERITIES } from '@/server/domain/findings/priority';
 import { CATEGORIES } from '@/server/domain/reviews/review-type';
 import { checkSchema, passedVariable, sandboxSchema, setupSchema } from './commands';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Tool } from '@/server/agents/model';
 import type { WorkContext } from '@/server/agents/work-context';
 import { describeCounts, titleOf, type TestResult } from '@/server/domain/runs/test-results';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Model } from '@/server/agents/model';
 import { editTools } from '@/server/agents/tools/edit-tools';
 import { snapshotTools } from '@/server/agents/tools/read-tools';

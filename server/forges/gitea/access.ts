@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { AccessCheck, Forge } from '@/server/forges/forge';
 import { isRefusal, unlessRefused } from '@/server/forges/refusals';
 import { userSchema, type Gitea } from './client';

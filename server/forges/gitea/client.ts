@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Project } from '@/server/domain/pull-requests/pull-request';
 import { ForgeError } from '@/server/forges/forge';
 import { sendRequest, type ForgeAnswer } from '@/server/forges/send-request';

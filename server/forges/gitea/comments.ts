@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { PullFacts } from '@/server/domain/pull-requests/pull-request';
 import { ForgeError, type Comment, type LineComment } from '@/server/forges/forge';
 import { userSchema, type Gitea } from './client';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { PullFacts } from '@/server/domain/pull-requests/pull-request';
 import type { Forge } from '@/server/forges/forge';
 import { unlessRefused } from '@/server/forges/refusals';

@@ -1,5 +1,5 @@
 import { createHmac } from 'node:crypto';
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Hint, WebhookRequest } from '@/server/forges/forge';
 import { isSameSecret, payloadOf } from '@/server/forges/webhook-parts';
 import { sha256 } from '@/server/platform/hash';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Hint, WebhookRequest } from '@/server/forges/forge';
 import { isSameSecret, payloadOf } from '@/server/forges/webhook-parts';
 import { sha256 } from '@/server/platform/hash';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { configSchema, type ConfigLayer } from '@/server/domain/settings/config';
 import type { YamlSection } from '@/server/formats/read-yaml';
 import type { SourceFile } from '@/server/formats/source-file';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { PRIORITIES, SEVERITY_OF } from '@/server/domain/findings/priority';
 import { fold, notAChoice, quote } from '@/server/formats/source-file';
 

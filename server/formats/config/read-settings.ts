@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { FixpointError } from '@/server/domain/errors';
 import type { YamlValue } from '@/server/formats/read-yaml';
 import { nearest, quote, type SourceFile } from '@/server/formats/source-file';

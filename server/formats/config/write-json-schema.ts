@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { CONFIG_ROOT_KEY, configLayerSchema } from '@/server/domain/settings/config';
 import { jsonFile } from '@/server/formats/stable-json';
 

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { expectShape, parseReportJson, ReportError } from '@/server/formats/report-text';
 import { recordLine, type Coverage } from './coverage';
 

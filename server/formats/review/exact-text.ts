@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { ReviewDocument } from '@/server/domain/reviews/review-document';
 import { codeSpan, escapeLine, escapeSection, leadingCodeSpan } from './escape-prose';
 import { isFindingHeading, sectionNameOf } from './landmarks';

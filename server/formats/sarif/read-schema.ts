@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 
 // Only what we read. Tools differ in much else, and several write null for what they leave out.
 const text = z.string().nullish();

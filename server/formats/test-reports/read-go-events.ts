@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { TestStatus } from '@/server/domain/runs/test-results';
 import type { ReportedTest } from './reported-test';
 

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { expectShape, parseReportJson } from '@/server/formats/report-text';
 import { NAME_SEPARATOR, type ReportedTest } from './reported-test';
 

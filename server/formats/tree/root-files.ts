@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { z } from 'zod';
+import * as z from 'zod';
 import { packagePath } from '@/server/platform/package-root';
 import { INDEX_FILE, SCHEMA_FILE, SUMMARY_FILE, type TreeFiles } from './tree-paths';
 import { indexEntry, writeIndex } from './write-index';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { comparePriority, countByPriority, type Priority } from '@/server/domain/findings/priority';
 import type { DocumentFinding, ReviewDocument } from '@/server/domain/reviews/review-document';
 import { compareText, jsonFile } from '@/server/formats/stable-json';

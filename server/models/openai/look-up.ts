@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { FixpointError } from '@/server/domain/errors';
 import type { Endpoint } from '@/server/models/endpoint';
 import { isAbsent } from '@/server/models/read-failure';

@@ -1,4 +1,4 @@
-import type { z } from 'zod';
+import type * as z from 'zod';
 import type { Model } from '@/server/agents/model';
 import type { Session } from '@/server/reviewers/review-session';
 import type { Ledger, Question } from './panel';

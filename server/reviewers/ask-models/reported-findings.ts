@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { FindingDraft } from '@/server/domain/findings/finding';
 import { PRIORITIES, PRIORITY_OF, SEVERITIES } from '@/server/domain/findings/priority';
 import { CATEGORIES, type ReviewType } from '@/server/domain/reviews/review-type';

@@ -1,5 +1,5 @@
 import pLimit from 'p-limit';
-import { z } from 'zod';
+import * as z from 'zod';
 import { listFolder, lookupSchema, type Lookup } from '@/server/agents/tools/read-tools';
 import type { Snapshot } from '@/server/git/files/snapshot';
 import { sha256 } from '@/server/platform/hash';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Model, Tool } from '@/server/agents/model';
 import { FixpointError } from '@/server/domain/errors';
 import { isJudgement, type TrackedFinding } from '@/server/domain/findings/finding';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import { blockingPriority } from '@/server/domain/findings/eligibility';
 import type { FindingDraft } from '@/server/domain/findings/finding';
 import { maskSecrets } from '@/server/formats/secrets';

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { runnableLanguageOf } from '@/server/code/syntax';
 import { isTestData, isTestPath } from '@/server/code/tests/test-paths';
 import type { Demonstration } from '@/server/domain/findings/demonstration';

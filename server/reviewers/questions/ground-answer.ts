@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { groupsOf } from '@/server/domain/collections';
 import { locationOf, type FindingDraft, type Place } from '@/server/domain/findings/finding';
 import type { Answer, Citation } from '@/server/domain/findings/questions';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import * as z from 'zod';
 import type { Model } from '@/server/agents/model';
 import type { FindingDraft } from '@/server/domain/findings/finding';
 import type { TaskVerdict } from '@/server/domain/runs/proof';

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { quote } from 'shell-quote';
 import { parse as parseYaml } from 'yaml';
-import { z } from 'zod';
+import * as z from 'zod';
 import { lineFor, parsed, under, valuesOf, type Installer, type Project } from './recipe';
 import { isInside } from './split-line';
 

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { parse as parseToml } from 'smol-toml';
-import { z } from 'zod';
+import * as z from 'zod';
 import { lineFor, parsed, under, valuesOf, type Project, type Recipe } from './recipe';
 import { isInside, type Command } from './split-line';
 

@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { parse as parseToml } from 'smol-toml';
-import { z } from 'zod';
+import * as z from 'zod';
 import { isFixture, isTestPath } from '@/server/code/tests/test-paths';
 import { lineOf } from '@/server/domain/settings/commands';
 import type { Config } from '@/server/domain/settings/config';
