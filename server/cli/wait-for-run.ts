@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { STATE_LABELS, APPLY_TRIGGER } from '@/server/domain/runs/state-machine';
 import type { RunReport } from '@/server/services/runs/json-report';
 import { tell } from './output';
@@ -6,17 +7,20 @@ import { readReport, type Session } from './session/session';
 // The report that follows gives the reason for these in full.
 const EXPLAINED_LATER = ['failed', 'escalated'];
 
+const GATHER_MS = 250;
+
 type RunCursor = { id: string; lastEvent: number };
 type MessageListener = (message: object) => void;
 
 async function narrate(
   session: Session,
   { id: runId, lastEvent }: RunCursor,
-  until: AbortSignal,
+  { until, pause }: { until: AbortSignal; pause: () => Promise<unknown> },
   onMessage?: MessageListener,
 ): Promise<void> {
   let cursor = lastEvent;
   while (!until.aborted) {
+    await pause();
     const { events, busy } = await session.api.runs.poll.query({ runId, after: cursor });
     for (const { number, kind, actor, text, toState, message } of events) {
       cursor = number;
@@ -40,10 +44,12 @@ export async function waitForRun(
     stopped.abort();
     throw error;
   });
+  // Where this process does the work, each poll takes the database from it.
+  const pause = (): Promise<unknown> => Promise.race([working, sleep(GATHER_MS)]);
   // Both must settle before the session closes the database under them.
   const ends = await Promise.allSettled([
     working,
-    narrate(session, run, stopped.signal, onMessage),
+    narrate(session, run, { until: stopped.signal, pause }, onMessage),
   ]);
   for (const end of ends) if (end.status === 'rejected') throw end.reason;
 }

@@ -54,10 +54,11 @@ export async function tryOpenApp(
   options: { echoLog: boolean },
 ): Promise<App | null> {
   const log = createLogger(env, { echo: options.echoLog });
+  const meanwhile: Opening['meanwhile'] = async (pool) =>
+    (await import('@/server/store/database/database')).loadQueryCompiler(pool);
   const [connection, { openApp }] = await Promise.all([
-    tryConnect(env, { isReadyMade: true, log }),
+    tryConnect(env, { isReadyMade: true, log, meanwhile }),
     import('./app'),
-    import('@/server/store/database/database').then((store) => store.loadQueryCompiler()),
   ]);
   return connection && openApp(connection, { env, log });
 }

@@ -7,7 +7,6 @@ import {
   type AttachmentKind,
 } from '@/server/domain/reviews/attachment';
 import type { ConfigLayer } from '@/server/domain/settings/config';
-import { readConfig } from '@/server/formats/config/read-config';
 import { decodeText } from '@/server/formats/decode-text';
 import { packReport } from '@/server/formats/packed-report';
 import { tell } from '@/server/cli/output';
@@ -47,6 +46,8 @@ export async function readReportFile(
 }
 
 export async function readConfigFile(path: string): Promise<ConfigLayer> {
+  // Most reviews name no such file, and should not wait for its reader to load.
+  const { readConfig } = await import('@/server/formats/config/read-config');
   const { layer, warnings } = readConfig(path, await readUserFile(path));
   for (const warning of warnings) tell(`Warning: ${warning}`);
   if (layer) return layer;

@@ -3,7 +3,6 @@ import { fetchRequestHandler } from '@trpc/server/adapters/fetch';
 import { localContext } from '@/server/api/local-context';
 import { appRouter, type AppRouter } from '@/server/api/router';
 import { FixpointError } from '@/server/domain/errors';
-import { startLauncher } from '@/server/platform/launcher/launcher';
 import { CLOSING_LOST_WATCHES, doChore } from '@/server/runner/housekeeping';
 import { workOnRun } from '@/server/runner/work-on-run';
 import type { App } from '@/server/services/app';
@@ -54,8 +53,6 @@ export function localSession(app: App): Session {
 
 /** With no server to look after dead watchers' runs, each command does. */
 export async function openLocalSession(app: App): Promise<Session> {
-  const stopLauncher = startLauncher();
   await doChore(app, CLOSING_LOST_WATCHES);
-  const session = localSession(app);
-  return { ...session, close: () => session.close().finally(stopLauncher) };
+  return localSession(app);
 }

@@ -1,11 +1,16 @@
 import { dataFolder, type Environment } from '@/server/platform/environment';
+import { startLauncher } from '@/server/platform/launcher/launcher';
 import { remoteServer } from '@/server/platform/remote-server';
 import { dashboardUrl, localAuthorization } from '@/server/platform/server-address';
 import { reachData } from './reach-data';
-import { serverClient, type ServerLine } from './server-client';
+import type { ServerLine } from './server-client';
 import type { Session } from './session';
 
-function serverSession(line: ServerLine, place: Pick<Session, 'url' | 'sharesFiles'>): Session {
+async function serverSession(
+  line: ServerLine,
+  place: Pick<Session, 'url' | 'sharesFiles'>,
+): Promise<Session> {
+  const { serverClient } = await import('./server-client');
   return {
     ...place,
     api: serverClient(line),
@@ -15,7 +20,7 @@ function serverSession(line: ServerLine, place: Pick<Session, 'url' | 'sharesFil
   };
 }
 
-async function openSession(env: Environment, prepare?: () => Promise<unknown>): Promise<Session> {
+async function openSession(env: Environment, prepare: () => Promise<unknown>): Promise<Session> {
   const remote = remoteServer(env);
   if (remote) {
     const ifLost = `Cannot reach Fixpoint at ${remote.url}. Check FIXPOINT_URL, and that it runs.`;
@@ -37,11 +42,15 @@ export async function withSession<T>(
   work: (session: Session) => Promise<T>,
   { env = process.env, prepare }: { env?: Environment; prepare?: () => Promise<unknown> } = {},
 ): Promise<T> {
-  const session = await openSession(env, prepare);
+  let stopLauncher: (() => Promise<void>) | undefined;
   try {
-    return await work(session);
+    const session = await openSession(env, async () => {
+      await prepare?.();
+      stopLauncher = startLauncher();
+    });
+    return await work(session).finally(() => session.close());
   } finally {
-    await session.close();
+    await stopLauncher?.();
   }
 }
 

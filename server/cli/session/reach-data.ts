@@ -16,7 +16,10 @@ export async function reachData(
     const url = await findServer(home);
     if (url) return { url };
     const { tryOpenApp } = await import('@/server/services/open-app');
-    const [app] = await Promise.all([tryOpenApp(env, options), options.meanwhile?.()]);
+    const [app] = await Promise.all([
+      tryOpenApp(env, options),
+      tries === 0 && options.meanwhile?.(),
+    ]);
     if (app) return { app };
     if (tries === 0) tell(`Waiting for another fixpoint command to finish with ${home}…`);
     await sleep(RETRY_MS);

@@ -1,5 +1,3 @@
-import { z } from 'zod';
-
 export const FORGE_KINDS = ['github', 'gitlab', 'gitea'] as const;
 export type ForgeKind = (typeof FORGE_KINDS)[number];
 
@@ -10,14 +8,13 @@ export const FORGE_NAMES: Record<ForgeKind, string> = {
 };
 
 /** A repository on a forge. */
-export const projectSchema = z.object({
-  kind: z.enum(FORGE_KINDS),
+export type Project = {
+  kind: ForgeKind;
   /** The forge's web address, with no slash at the end. */
-  site: z.string(),
+  site: string;
   /** Such as `team/shop`. */
-  path: z.string(),
-});
-export type Project = z.infer<typeof projectSchema>;
+  path: string;
+};
 
 export function projectUrl({ site, path }: Project): string {
   return `${site}/${path}`;

@@ -34,11 +34,18 @@ export interface Database extends Store {
 
 const TRANSACTION_LIMITS = { maxWait: 60_000, timeout: 120_000 };
 
-let compiling: Promise<void> | undefined;
+const clients = new WeakMap<pg.Pool, PrismaClient>();
 
-/** Prisma's first query would take a fifth of a second to do this. It connects to nothing. */
-export function loadQueryCompiler(): Promise<void> {
-  return (compiling ??= new PrismaClient({ adapter: new PrismaPg({}) }).$connect());
+function clientOn(pool: pg.Pool): PrismaClient {
+  const client =
+    clients.get(pool) ?? new PrismaClient({ adapter: new PrismaPg(pool), errorFormat: 'minimal' });
+  clients.set(pool, client);
+  return client;
+}
+
+/** Prisma's first query would take a fifth of a second to do this. It does not use the pool yet. */
+export function loadQueryCompiler(pool: pg.Pool): Promise<void> {
+  return clientOn(pool).$connect();
 }
 
 /** Migrates the database and takes charge of the connection. */
@@ -51,7 +58,7 @@ export async function openDatabase(connection: Connection, log?: Logger): Promis
       ? await openQueue(pool)
       : await underMigrationLock(pool, () => openQueue(pool));
     const changes = await listenForChanges(connection);
-    const prisma = new PrismaClient({ adapter: new PrismaPg(pool) }).$extends({
+    const prisma = clientOn(pool).$extends({
       query: { $allOperations: ({ args, query }) => query(storable(args)) },
     }) as unknown as PrismaClient;
     return {

@@ -1,11 +1,12 @@
-import { projectSchema, type Project } from '@/server/domain/pull-requests/pull-request';
+import * as z from 'zod';
+import { FORGE_KINDS, type Project } from '@/server/domain/pull-requests/pull-request';
 import type { Store } from '@/server/store/database/database';
 import type { ForgeConnection as Row } from '@/server/store/generated/client';
 
 export type Connection = Omit<Row, keyof Project> & { project: Project };
 
 function toConnection({ kind, site, path, ...row }: Row): Connection {
-  return { ...row, project: projectSchema.parse({ kind, site, path }) };
+  return { ...row, project: { kind: z.enum(FORGE_KINDS).parse(kind), site, path } };
 }
 
 export async function listConnections(store: Store): Promise<Connection[]> {

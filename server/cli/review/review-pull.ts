@@ -1,12 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { FixpointError } from '@/server/domain/errors';
 import { shortCommit } from '@/server/domain/words';
-import { withAnswerCache } from './session/answer-cache';
-import { tell } from './output';
-import type { Session } from './session/session';
-import { waitForRun } from './wait-for-run';
+import { withAnswerCache } from '@/server/cli/session/answer-cache';
+import { tell } from '@/server/cli/output';
+import type { Session } from '@/server/cli/session/session';
+import { waitForRun } from '@/server/cli/wait-for-run';
 
-const RANGE_FLAGS = ['base', 'head', 'uncommitted'] as const;
 const PAUSE_MS = 200;
 /** How long a command outlasts a forge that does not take what it says. */
 const PATIENCE_MS = 20_000;
@@ -52,15 +50,4 @@ export async function reviewPull(
   if (folder === undefined) return seeThrough(session, order);
   const { source, subject } = await session.api.pulls.locate.mutate({ url: order.url });
   return withAnswerCache(session, { folder, source, subject }, () => seeThrough(session, order));
-}
-
-export function refuseForPull(
-  options: Partial<Record<(typeof RANGE_FLAGS)[number], unknown>>,
-): void {
-  const given = RANGE_FLAGS.find((name) => options[name] !== undefined);
-  if (given)
-    throw new FixpointError(
-      'bad_input',
-      `A pull request says what to review. Leave out --${given}.`,
-    );
 }
