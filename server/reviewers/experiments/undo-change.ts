@@ -19,8 +19,8 @@ const NOT_CODE = /^\s*($|\/\/|\/?\*|#|import\b|from\b|use\b|package\b)/;
 
 /** The changed files that tests of their own language could tell from their old form. */
 export function testableSources({ sources, head }: Subject): Source[] {
-  const tests = passingIn(head).flat();
-  const languages = new Set(tests.map(({ file }) => file && runnableLanguageOf(file)));
+  const files = new Set(passingIn(head).flatMap((tests) => tests.map(({ file }) => file)));
+  const languages = new Set([...files].map((file) => file && runnableLanguageOf(file)));
   const isTested = (path: string): boolean =>
     languages.has(null) || languages.has(runnableLanguageOf(path));
   return sources.filter(({ path, changesBehaviour }) => changesBehaviour && isTested(path));

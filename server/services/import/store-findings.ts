@@ -8,6 +8,7 @@ import {
 } from '@/server/domain/reviews/review-document';
 import type { FindingRecord } from '@/server/domain/reviews/review-record';
 import { sha256 } from '@/server/platform/hash';
+import { mapInTurns } from '@/server/platform/map-in-turns';
 import type { Store } from '@/server/store/database/database';
 import { insertFindings, type Finding, type NewFinding } from '@/server/store/findings/findings';
 import { createTasks, insertTasks, updateTasks } from '@/server/store/findings/tasks';
@@ -99,7 +100,7 @@ function leftOver(finding: DocumentFinding): DocumentFinding['extra'] {
 }
 
 /** Adds the task ids that it hands out to `taken`. */
-function plan(imported: ImportedFindings, taken: Set<string>): Planned[] {
+function plan(imported: ImportedFindings, taken: Set<string>): Promise<Planned[]> {
   const { run, review, file, taskOf, evidence, earlier } = imported;
   const wanted = new Set(taskOf.values());
   const identityOf = identityMaker(review);
@@ -111,7 +112,7 @@ function plan(imported: ImportedFindings, taken: Set<string>): Planned[] {
     ),
   );
 
-  return file.document.findings.map((finding, position) => {
+  return mapInTurns(file.document.findings, (finding, position) => {
     const record = file.record.findings?.[finding.id] ?? {};
     const identity = identityOf(finding, record.identity);
     const named = taskOf.get(finding);
@@ -166,7 +167,7 @@ export async function storeFindings(
   const taken = await takenTaskKeys(tx, first.review.repositoryId, wanted);
   const stored: StoredReview[] = [];
   for (const imported of reviews) {
-    const planned = plan(imported, taken);
+    const planned = await plan(imported, taken);
     const inserted = await insertFindings(
       tx,
       imported.review,

@@ -1,5 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { inBatches } from '@/server/domain/collections';
+import { mapInTurns } from '@/server/platform/map-in-turns';
 import { Prisma } from '@/server/store/generated/client';
 import type { Store } from './database';
 import { storable } from './storable';
@@ -29,7 +30,7 @@ export async function insertRows<Row extends { id?: string }>(
   drafts: Row[],
 ): Promise<(Row & Stamp)[]> {
   const createdAt = new Date();
-  const rows = drafts.map((draft, index) => ({
+  const rows = await mapInTurns(drafts, (draft, index) => ({
     ...storable(draft),
     id: draft.id ?? orderedId(createdAt, index),
     createdAt,

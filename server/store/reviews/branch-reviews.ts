@@ -1,3 +1,4 @@
+import { mapInTurns } from '@/server/platform/map-in-turns';
 import type { Store } from '@/server/store/database/database';
 import { toFinding, type Finding } from '@/server/store/findings/findings';
 import type { Task } from '@/server/store/findings/tasks';
@@ -49,8 +50,11 @@ export async function reviewsWithFindings(
       findings: { orderBy: { position: 'asc' }, include: { task: true } },
     },
   });
-  return rows.map(({ findings, run, ...review }) => {
-    const pairs = findings.map(({ task, ...row }) => ({ task, finding: toFinding(row) }));
+  const reviews = rows.map(async ({ findings, run, ...review }) => {
+    const pairs = await mapInTurns(findings, ({ task, ...row }) => ({
+      task,
+      finding: toFinding(row),
+    }));
     return {
       review: toReview(review),
       run,
@@ -58,6 +62,7 @@ export async function reviewsWithFindings(
       tasks: pairs.flatMap(({ task, finding }) => (task ? [{ ...task, finding }] : [])),
     };
   });
+  return Promise.all(reviews);
 }
 
 /** Call it first: the transaction then does not see a review that is published while it reads. */

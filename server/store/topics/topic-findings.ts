@@ -1,5 +1,6 @@
 import type { Standing } from '@/server/domain/findings/decisions';
 import type { Carried, FindingStatus } from '@/server/domain/findings/finding';
+import { mapInTurns } from '@/server/platform/map-in-turns';
 import type { Store } from '@/server/store/database/database';
 import { storable } from '@/server/store/database/storable';
 import { toFinding, type Finding } from '@/server/store/findings/findings';
@@ -26,7 +27,7 @@ export async function currentFindings(
       { position: 'asc' },
     ],
   });
-  return rows.map(({ task, ...row }) => ({ ...toFinding(row), task }));
+  return mapInTurns(rows, ({ task, ...row }) => ({ ...toFinding(row), task }));
 }
 
 export async function saveStanding(tx: Store, finding: Finding, standing: Standing): Promise<void> {

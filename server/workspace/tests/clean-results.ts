@@ -1,4 +1,6 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { stripVTControlCharacters } from 'node:util';
+import { inBatches } from '@/server/domain/collections';
 import type { TestResult } from '@/server/domain/runs/test-results';
 import { bounded } from '@/server/domain/words';
 import { maskSecrets, SECRET_MASK } from '@/server/formats/secrets';
@@ -12,6 +14,7 @@ import type { WorkspaceContext } from '@/server/workspace/context';
 const LONGEST_NAME = 300;
 const LONGEST_MESSAGE = 2000;
 const MOST_MESSAGES = 100;
+const NAMES_AT_ONCE = 5000;
 /** Text is masked before it is cut to size, because half a secret is no longer recognised. */
 const LONGEST_MASKED = 50_000;
 
@@ -30,13 +33,15 @@ export function isReworded(name: string): boolean {
   return hasMark || name.length > LONGEST_NAME;
 }
 
-/** All in one pass, since a suite may have tens of thousands. */
+/** Many in one pass, since a suite may have tens of thousands. */
 async function cleanNames(
   secrets: Secrets,
   root: string,
-  names: string[],
+  tests: ReportedTest[],
 ): Promise<Map<string, string>> {
-  const distinct = [...new Set(names)];
+  const distinct = [
+    ...new Set(tests.flatMap(({ name, file = '', unit = '' }) => [name, file, unit])),
+  ];
   const joined = distinct
     .map((name) => name.slice(0, LONGEST_MASKED).replaceAll('\0', CONTROL))
     .join('\0');
@@ -74,23 +79,27 @@ export async function cleanResults(
   root: string,
   reported: ReportedTest[],
 ): Promise<TestResult[]> {
-  const texts = reported.flatMap(({ name, file = '', unit = '' }) => [name, file, unit]);
-  const cleaned = await cleanNames(secrets, root, texts);
   const tests: Omit<TestResult, 'id'>[] = [];
   let messages = 0;
-  for (const { runner, status, message, flaky, unloaded, ...raw } of reported) {
-    const [name, file, unit] = [raw.name, raw.file, raw.unit].map((text = '') => cleaned.get(text));
-    const isExplained = status === 'failed' && message && (messages += 1) <= MOST_MESSAGES;
-    tests.push({
-      runner,
-      name: name || file || unit || '(no name)',
-      file: file || null,
-      status,
-      ...(unit && { unit }),
-      ...(isExplained && { message: await cleanMessage(secrets, root, message) }),
-      ...(flaky && status === 'passed' && { flaky }),
-      ...(unloaded && { unloaded }),
-    });
+  for (const batch of inBatches(reported, NAMES_AT_ONCE)) {
+    const cleaned = await cleanNames(secrets, root, batch);
+    for (const { runner, status, message, flaky, unloaded, ...raw } of batch) {
+      const [name, file, unit] = [raw.name, raw.file, raw.unit].map((text = '') =>
+        cleaned.get(text),
+      );
+      const isExplained = status === 'failed' && message && (messages += 1) <= MOST_MESSAGES;
+      tests.push({
+        runner,
+        name: name || file || unit || '(no name)',
+        file: file || null,
+        status,
+        ...(unit && { unit }),
+        ...(isExplained && { message: await cleanMessage(secrets, root, message) }),
+        ...(flaky && status === 'passed' && { flaky }),
+        ...(unloaded && { unloaded }),
+      });
+    }
+    await nextTurn();
   }
   return withIds(tests);
 }

@@ -2,6 +2,7 @@ import { promisify } from 'node:util';
 import { brotliCompress, brotliDecompress, constants } from 'node:zlib';
 import { draftCommit, treeOf } from '@/server/git/patches/patches';
 import { sha256 } from '@/server/platform/hash';
+import { mapInTurns } from '@/server/platform/map-in-turns';
 import { checksOf, failuresOf, type CheckRun } from '@/server/workspace/checks';
 import type { WorkspaceContext } from '@/server/workspace/context';
 import { toolchainFingerprint } from '@/server/workspace/dependencies/fingerprint';
@@ -39,7 +40,11 @@ export async function remembered<T>(
 
 /** Without the tests' ids, which follow from the rest. */
 export async function packRun(run: CheckRun): Promise<string> {
-  const json = JSON.stringify(run, (key, value: unknown) => (key === 'id' ? undefined : value));
+  const checks = run.checks.map(async (check) => ({
+    ...check,
+    tests: check.tests && (await mapInTurns(check.tests, (test) => ({ ...test, id: undefined }))),
+  }));
+  const json = JSON.stringify({ ...run, checks: await Promise.all(checks) });
   return (await promisify(brotliCompress)(json, QUICK)).toString('base64');
 }
 
