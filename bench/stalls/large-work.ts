@@ -1,9 +1,14 @@
 // Large inputs that do not come as a review's attachment.
+import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
+import { Readable } from 'node:stream';
 import { zipSync } from 'fflate';
 import { changeOf } from '@/bench/support/change';
 import { tempFolder } from '@/testing/temp-folder';
+import { exportedTrace } from '@/testing/traces';
 import { onWarmServer, requireVerdict } from './large-reports';
 import { written } from './reports';
 import type { Strain } from './strain';
@@ -56,6 +61,12 @@ function* junit(tests: number): Generator<string> {
   yield '</testsuite>\n';
 }
 
+function reviewWith(settings: object): Promise<Strain> {
+  const config = written([JSON.stringify({ code_review_dispatch: settings })]);
+  const command = ['review', changeOf(1).repo.path, '--config', config];
+  return onWarmServer((_server, fixpoint) => requireVerdict(fixpoint.start(command)));
+}
+
 /** A review whose check writes a JUnit report of `tests` passing tests. */
 export function byCheck(tests: number): Promise<Strain> {
   const settings = {
@@ -63,7 +74,35 @@ export function byCheck(tests: number): Promise<Strain> {
     sandbox: { enabled: false },
     run_tests: { enabled: true, max_mutants: 0 },
   };
-  const config = written([JSON.stringify({ code_review_dispatch: settings })]);
-  const command = ['review', changeOf(1).repo.path, '--config', config];
-  return onWarmServer((_server, fixpoint) => requireVerdict(fixpoint.start(command)));
+  return reviewWith(settings);
+}
+
+/** A review that reads 50 traces of an agent, of about 1 MB each, from a tracking server. */
+export async function byTrackingServer(): Promise<Strain> {
+  const turns = Array.from({ length: 80 }, (_, at) => ({
+    role: 'user',
+    content: `Step ${at} says "go on". `.repeat(30),
+  }));
+  const steps = turns
+    .slice(0, 40)
+    .map((_, at) => ({ name: 'chat', inputs: turns.slice(0, 2 * at) }));
+  const traces = Array.from({ length: 50 }, (_, at) =>
+    exportedTrace(`tr-${at}`, { name: 'agent', steps }),
+  );
+  const texts = new Map(
+    traces.map((trace) => [trace.info.trace_id, Buffer.from(JSON.stringify(trace))]),
+  );
+  const experiments = [{ experiment_id: '1', name: 'agent' }];
+  const server = createServer((request, response) => {
+    const ids = new URLSearchParams(request.url?.split('?')[1]).getAll('trace_ids');
+    if (ids.length === 0) {
+      response.end(JSON.stringify({ experiments, traces: traces.map(({ info }) => info) }));
+      return;
+    }
+    const parts = ids.flatMap((id, at) => [at ? ',' : '{"traces":[', texts.get(id)]);
+    Readable.from([...parts, ']}']).pipe(response);
+  }).listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}`;
+  return reviewWith({ mlflow: { tracking_uri: url } }).finally(() => server.close());
 }

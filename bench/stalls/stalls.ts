@@ -1,7 +1,7 @@
 import type { Figure } from '@/bench/support/figures';
 import { deadlyStep, fullDisk } from './faults';
 import { byCommand, byRequest, withoutServer } from './large-reports';
-import { byCheck, byImport } from './large-work';
+import { byCheck, byImport, byTrackingServer } from './large-work';
 import { istanbul, lcov, longLine, project, sarif, traces, type Input } from './reports';
 import type { Strain } from './strain';
 
@@ -39,6 +39,7 @@ export async function stalls(): Promise<Figure[]> {
     ...figuresOf('95 MB of Istanbul', await byCommand(input('coverage', () => istanbul(95)))),
     ...figuresOf('95 MB of SARIF', await byCommand(input('sarif', () => sarif(95)))),
     ...figuresOf('50,000 traces', await byCommand(input('traces', () => traces(50_000)))),
+    ...figuresOf('50 traces of 1 MB from a tracking server', await byTrackingServer()),
     ...figuresOf('An import of 300 reviews', await byImport(300, 10)),
     ...figuresOf('An import of one review with 5,000 findings', await byImport(1, 5000)),
     ...figuresOf('A check that reports 100,000 tests', await byCheck(100_000)),

@@ -1,19 +1,22 @@
 import pLimit from 'p-limit';
 import type { Span, Trace } from '@/server/domain/reviews/trace';
-import { listOf } from '@/server/formats/loose-json';
-import { findTraces } from '@/server/formats/traces/find-traces';
+import { MalformedTrace } from '@/server/formats/traces/json-values';
 import { readSpans } from '@/server/formats/traces/read-spans';
+import { readBatch } from './read-batch.aside';
 import { request, tryRequest, type Connection } from './request';
 
-// The ids go in the URL, and servers refuse a request line of more than 4 KB.
-const BATCH_SIZE = 50;
+// The ids go in the URL, which servers limit to 4 KB, and each trace may be a megabyte.
+const BATCH_SIZE = 20;
 const CONCURRENCY = 4;
 
 async function fromDatabase(server: Connection, traces: Trace[]): Promise<Map<string, Span[]>> {
   const ids = new URLSearchParams(traces.map(({ id }) => ['trace_ids', id]));
   // One trace that is kept as an artifact makes the server fail the whole batch.
-  const answer = await tryRequest(server, `/api/3.0/mlflow/traces/batchGet?${ids}`);
-  return new Map(findTraces(listOf(answer?.traces)).map(({ id, spans }) => [id, spans]));
+  const body = await tryRequest(server, `/api/3.0/mlflow/traces/batchGet?${ids}`);
+  if (!body) return new Map();
+  const batch = await readBatch(body, { bytes: body.length, signal: server.signal });
+  if ('malformed' in batch) throw new MalformedTrace(batch.malformed);
+  return new Map(batch.traces.map(({ id, spans }) => [id, spans]));
 }
 
 /** File stores, older servers and older clients keep a trace's spans as an artifact. */

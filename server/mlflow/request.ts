@@ -12,7 +12,7 @@ export interface Connection extends TrackingServer {
 
 interface Answer {
   status: number;
-  json: unknown;
+  body: Uint8Array;
 }
 
 const TIMEOUT_SECONDS = 60;
@@ -20,6 +20,10 @@ const RETRY_DELAYS_MS = [250, 1000];
 const LONGEST_REASON = 300;
 const BUSY = [429, 502, 503, 504];
 const ABSENT = [404, 405, 501];
+
+export function jsonIn(body: Uint8Array): unknown {
+  return unwrapJson(new TextDecoder().decode(body));
+}
 
 function reasonOf(error: unknown): string {
   if (!(error instanceof TypeError)) return messageOf(error);
@@ -36,7 +40,7 @@ async function send(server: Connection, path: string, body?: Fields): Promise<An
       redirect: 'manual',
       signal: AbortSignal.any([server.signal, timeout]),
     });
-    return { status: response.status, json: unwrapJson(await response.text()) };
+    return { status: response.status, body: new Uint8Array(await response.arrayBuffer()) };
   } catch (error) {
     server.signal.throwIfAborted();
     const reason = timeout.aborted ? `no answer in ${TIMEOUT_SECONDS} seconds` : reasonOf(error);
@@ -48,7 +52,7 @@ async function send(server: Connection, path: string, body?: Fields): Promise<An
   }
 }
 
-async function failure(server: Connection, { status, json }: Answer): Promise<FixpointError> {
+async function failure(server: Connection, { status, body }: Answer): Promise<FixpointError> {
   const name = `The MLflow server at ${server.url}`;
   if (status === 401 || status === 403) {
     const fault = server.headers.authorization ? 'refused the credentials' : 'needs credentials';
@@ -65,7 +69,7 @@ async function failure(server: Connection, { status, json }: Answer): Promise<Fi
         'Set mlflow.tracking_uri to its final address, and give credentials if it has a sign-in.',
     );
   }
-  const said = await maskSecrets(textOf(fieldsOf(json).message) ?? 'no reason given');
+  const said = await maskSecrets(textOf(fieldsOf(jsonIn(body)).message) ?? 'no reason given');
   return new FixpointError(
     'unavailable',
     `${name} answered HTTP ${status} (${said.slice(0, LONGEST_REASON)}). See its log.`,
@@ -82,25 +86,25 @@ async function sendPatiently(server: Connection, path: string, body?: Fields): P
   return answer;
 }
 
-async function fieldsIn(server: Connection, answer: Answer): Promise<Fields | null> {
-  if (ABSENT.includes(answer.status)) return null;
-  if (answer.status === 200 && isFields(answer.json)) return answer.json;
-  throw await failure(server, answer);
-}
-
 /** A GET, or with a body a POST. Null when the server has no such thing, or no such endpoint. */
 export async function request(
   server: Connection,
   path: string,
   body?: Fields,
 ): Promise<Fields | null> {
-  return fieldsIn(server, await sendPatiently(server, path, body));
+  const answer = await sendPatiently(server, path, body);
+  if (ABSENT.includes(answer.status)) return null;
+  const json = answer.status === 200 && jsonIn(answer.body);
+  if (isFields(json)) return json;
+  throw await failure(server, answer);
 }
 
-/** A GET of something that can be had in another way, so that an error of the server's is null too. */
-export async function tryRequest(server: Connection, path: string): Promise<Fields | null> {
+/** The unread body of something that can be had in another way, so a server's error is null too. */
+export async function tryRequest(server: Connection, path: string): Promise<Uint8Array | null> {
   const answer = await sendPatiently(server, path);
-  return answer.status === 500 ? null : fieldsIn(server, answer);
+  if (answer.status === 200) return answer.body;
+  if (answer.status === 500 || ABSENT.includes(answer.status)) return null;
+  throw await failure(server, answer);
 }
 
 export function notMlflow(server: Connection): FixpointError {

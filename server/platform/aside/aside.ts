@@ -14,7 +14,7 @@ const inTurn = pLimit(2);
 /** The jobs of the modules that this process has loaded. */
 export const JOBS = new Map<string, (input: never) => object | Promise<object>>();
 
-/** scripts/builds.js gives each `*.aside.ts` a bundle of its own. */
+/** scripts/bundle-server.js gives each `*.aside.ts` a bundle of its own. */
 function scriptOf(source: string): string {
   return packagePath(FROM_SOURCE ? source : `dist/${basename(source, '.ts')}.js`);
 }

@@ -53,6 +53,10 @@ const artifact: Route = (query) =>
 
 test.each<[string, Record<string, Route>]>([
   ['a database store', {}],
+  [
+    'a batch so large that another process reads it',
+    { batchGet: () => ({ traces: TRACES, padding: ' '.repeat(2e6) }) },
+  ],
   ['a file store', { batchGet: () => 501, 'get-trace-artifact': artifact }],
   ['a store with a trace as an artifact', { batchGet: () => 500, 'get-trace-artifact': artifact }],
   [
