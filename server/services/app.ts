@@ -50,12 +50,14 @@ export function isHealthy(app: App): Promise<boolean> {
   return app.db.isAlive();
 }
 
+const NO_ROOM = /no space left on device|quota exceeded|file too large/i;
+
 /** What to say instead of an unexpected error, if storage is what failed. */
 export function storageProblem(app: App, error: unknown): FixpointError | null {
   const outage = app.db.outage();
-  if (outage || !/no space left on device/i.test(messageOf(error))) return outage;
+  if (outage || !NO_ROOM.test(messageOf(error))) return outage;
   return new FixpointError(
     'unavailable',
-    `The disk of the database, or of ${app.home}, is full. Make room on it, and try again.`,
+    `The disk of the database, or of ${app.home}, is full or over a limit. Make room on it, and try again.`,
   );
 }
