@@ -43,12 +43,12 @@ export async function planFix(app: App, runId: string): Promise<FixPlan> {
     OPEN_TASK_STATUSES.includes(status),
   );
   const all = open.map(toFixTask);
-  const beyond = rewritesOnly ? open.filter((task) => !rewritesMayMend(toFixTask(task), all)) : [];
+  const beyond = rewritesOnly ? all.filter((task) => !rewritesMayMend(task, all)) : [];
   return {
     config,
     fixers,
     rewritesOnly,
-    beyondFixer: beyond.map(({ key }) => key),
+    beyondFixer: beyond.map(({ id }) => id),
     untrusted,
     sandboxProblem: config.sandbox.enabled ? await sandboxProblem(app.env) : null,
   };
