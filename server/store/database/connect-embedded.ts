@@ -8,7 +8,8 @@ import { listenOn } from './changes';
 import type { Connection } from './connection';
 import { startEmbedded } from './embedded/start-embedded';
 
-const JUST_NOW_MS = 1000;
+/** Longer than a large transaction computes between two queries, or health would queue behind it. */
+const JUST_NOW_MS = 10_000;
 
 export interface Opening {
   /** A new embedded database comes migrated. An older backup could not be restored into it. */

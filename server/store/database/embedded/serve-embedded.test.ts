@@ -1,5 +1,6 @@
 import fs, { mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { expect, it, onTestFinished, vi } from 'vitest';
 import { localContext } from '@/server/api/local-context';
 import { appRouter } from '@/server/api/router';
@@ -79,5 +80,5 @@ it('frees its log at a checkpoint, which it never makes by itself', async () => 
 
 it('is healthy while a transaction has its only connection', async () => {
   const app = await openEmbedded();
-  expect(await app.db.transaction(() => isHealthy(app))).toBe(true);
+  expect(await app.db.transaction(() => sleep(1500).then(() => isHealthy(app)))).toBe(true);
 });
